@@ -1,0 +1,78 @@
+// The scenario format as the recorder reads it, and what it writes down.
+
+export type Mode = "default" | "acceptEdits" | "plan" | "dontAsk" | "bypassPermissions" | "auto";
+export type Layer = "user" | "project" | "local" | "managed" | "cli";
+export type List = "allow" | "ask" | "deny";
+export type Tool = { name: string; annotations?: { readOnlyHint?: boolean; title?: string }; _meta?: Record<string, unknown> };
+export type Call = { name: string; input?: Record<string, unknown> };
+export type Subagent = { name: string; tools?: string[]; disallowedTools?: string[] };
+
+export type Server = {
+  name: string;
+  source?: "user" | "project" | "local" | "cli" | "sdk" | "plugin";
+  plugin?: string;
+  tools: (string | Tool)[];
+  /** Holds the server back, to settle a race. */
+  delayMs?: number;
+};
+
+export type Hook = {
+  event?: string;
+  layer?: Layer | "plugin";
+  matcher?: string;
+  if?: string;
+  decision?: List | "none";
+};
+
+export type Scenario = {
+  servers: Server[];
+  rules?: Partial<Record<Layer, Partial<Record<List, string[]>>>>;
+  mode?: Mode;
+  trusted?: boolean;
+  managedRulesOnly?: boolean;
+  disabledProjectServers?: string[];
+  deniedServers?: string[];
+  builtinTools?: string[];
+  noPrefix?: boolean;
+  toolAliases?: Record<string, string>;
+  hooks?: Hook[];
+  subagents?: Subagent[];
+  runAs?: string;
+  calls?: Call[];
+  /** Raw files by path. Each replaces the one that the other fields would give. */
+  files?: Record<string, string | { base64: string }>;
+};
+
+/** A server's index and a tool's name as typed. */
+export type Origin = [number, string];
+
+export type Outcome = Call & {
+  verdict: string;
+  servedBy?: Origin;
+  askRule?: { layer: string; text: string };
+  message?: string;
+  hooks?: number[];
+};
+
+export type Observation = {
+  offered: Record<string, Origin>;
+  builtins: string[];
+  otherBuiltins?: string[];
+  calls: Outcome[];
+  error?: string;
+  stderr?: string;
+};
+
+export type Case = {
+  id: string;
+  scenario: Scenario;
+  /** Also write down the built-in tools that are offered beyond the usual six. */
+  allBuiltins?: boolean;
+  observed?: Record<string, Observation>;
+};
+
+// The parts of the Messages API that the recorder looks at.
+
+export type ToolCall = Required<Call> & { id: string };
+export type Block = { type: string; text?: string; tool_use_id?: string; is_error?: boolean; content?: string | Block[] };
+export type Request = { system?: unknown; messages: { content: string | Block[] }[]; tools?: { name: string; description?: string }[] };
