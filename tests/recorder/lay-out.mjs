@@ -126,8 +126,8 @@ export function layOut(scenario, root) {
     managedSettings: Object.keys(managed).length ? managed : undefined,
     tools: scenario.builtinTools,
     toolAliases: scenario.toolAliases,
-    // Raw files may set the mode themselves.
-    permissionMode: scenario.mode ?? (scenario.files ? undefined : "default"),
+    // Some versions start in auto mode unless they are told a mode.
+    permissionMode: scenario.mode ?? (JSON.stringify(scenario.files ?? {}).includes("defaultMode") ? undefined : "default"),
     allowDangerouslySkipPermissions: scenario.mode === "bypassPermissions",
   };
 }
