@@ -1,0 +1,1 @@
+//! The real tools of widely used servers.

@@ -1,0 +1,1 @@
+//! Gives files back, and writes a scenario in other forms.

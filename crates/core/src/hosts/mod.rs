@@ -1,0 +1,1 @@
+//! How other agents name the same tools.

@@ -1,0 +1,39 @@
+//! Works out which MCP tools a set of Claude Code permission rules really reaches.
+//!
+//! ```text
+//! files ─ import ─▶ scenario ─ naming ─▶ tools ─ rules ─▶ verdicts ─ findings ─▶ report
+//! ```
+//!
+//! ```
+//! use rulescope_core::{Evaluation, Scenario, scenario::Verdict};
+//!
+//! let scenario = Scenario::parse(r#"{
+//!     "servers": [{"name": "git.hub", "tools": ["search"]}],
+//!     "rules": {"user": {"allow": ["mcp__git_hub"]}}
+//! }"#)?;
+//! let row = &Evaluation::new(&scenario).tools[0];
+//! assert_eq!((row.tool.shown(), row.outcome.verdict), ("mcp__git_hub__search", Verdict::Allow));
+//! # Ok::<(), rulescope_core::Error>(())
+//! ```
+
+pub mod catalogue;
+pub mod compare;
+mod error;
+pub mod export;
+pub mod findings;
+pub mod hosts;
+pub mod import;
+pub mod json;
+pub mod limits;
+pub mod naming;
+pub mod report;
+pub mod rules;
+pub mod scenario;
+pub mod spelling;
+pub mod verdicts;
+pub mod version;
+pub mod words;
+
+pub use error::{Error, Result};
+pub use scenario::Scenario;
+pub use verdicts::Evaluation;

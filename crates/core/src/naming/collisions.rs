@@ -1,0 +1,97 @@
+//! Tools that get one shown name, and which of them answers to it.
+
+use super::NamedTool;
+use crate::scenario::Source;
+use rustc_hash::FxHashMap;
+use serde::{Serialize, Serializer};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Collision {
+    pub name: String,
+    /// Indexes into the evaluation's tools, ascending.
+    pub tools: Vec<usize>,
+    pub winner: Winner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Winner {
+    Tool(usize),
+    /// The first server to connect.
+    Race,
+    Builtin,
+}
+
+impl Serialize for Winner {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Tool(index) => index.serialize(serializer),
+            Self::Race => serializer.serialize_str("race"),
+            Self::Builtin => serializer.serialize_str("builtin"),
+        }
+    }
+}
+
+/// Where a tool stands in the contest for its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    #[default]
+    Alone,
+    Wins,
+    Races,
+    Loses,
+}
+
+pub fn find_collisions(tools: &[NamedTool<'_>], builtins: &[&str]) -> Vec<Collision> {
+    let mut by_name: FxHashMap<&str, usize> = FxHashMap::default();
+    by_name.reserve(tools.len());
+    // Only the first tool with a name gets a group, so groups come out in scenario order.
+    let mut rivals: Vec<Vec<usize>> = vec![Vec::new(); tools.len()];
+    for (index, tool) in tools.iter().enumerate().filter(|(_, tool)| tool.not_loaded.is_none()) {
+        let first = *by_name.entry(tool.shown()).or_insert(index);
+        if let Some(group) = rivals.get_mut(first).filter(|_| first != index) {
+            group.push(index);
+        }
+    }
+    let mut collisions = Vec::new();
+    for (index, (first, mut group)) in tools.iter().zip(rivals).enumerate() {
+        let is_builtin = first.unprefixed
+            && by_name.get(first.shown()) == Some(&index)
+            && builtins.contains(&first.shown());
+        if is_builtin || !group.is_empty() {
+            group.insert(0, index);
+            let winner = if is_builtin { Winner::Builtin } else { winner_of(index, &group, tools) };
+            collisions.push(Collision { name: first.shown().to_owned(), tools: group, winner });
+        }
+    }
+    collisions
+}
+
+fn winner_of(first: usize, group: &[usize], tools: &[NamedTool<'_>]) -> Winner {
+    let members = || group.iter().filter_map(|index| Some((*index, tools.get(*index)?)));
+    let first_server = tools.get(first).and_then(|tool| tool.server);
+    match members().find(|(_, tool)| tool.source == Source::Sdk) {
+        Some((index, _)) => Winner::Tool(index),
+        None if members().all(|(_, tool)| tool.server == first_server) => Winner::Tool(first),
+        None => Winner::Race,
+    }
+}
+
+impl Collision {
+    /// Each member with its standing. In a race, only a server's first tool takes part.
+    pub fn standings<'a>(
+        &'a self,
+        tools: &'a [NamedTool<'_>],
+    ) -> impl Iterator<Item = (usize, Standing)> + 'a {
+        let mut previous_server = None;
+        self.tools.iter().map(move |&index| {
+            let server = tools.get(index).and_then(|tool| tool.server);
+            let is_first_of_server = std::mem::replace(&mut previous_server, server) != server;
+            match self.winner {
+                Winner::Tool(winner) if winner == index => (index, Standing::Wins),
+                Winner::Race if is_first_of_server => (index, Standing::Races),
+                _ => (index, Standing::Loses),
+            }
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! From servers and tools as typed to the names that the model gets.
+
+pub mod builtins;
+mod collisions;
+mod inference;
+mod loading;
+mod names;
+mod tool;
+
+pub use collisions::{Collision, Standing, Winner, find_collisions};
+pub use inference::{Segments, name_tools};
+pub use loading::{IDE, LONGEST_NAME, NamedServer, NotLoaded, RESERVED, length, load_servers};
+pub use names::{Key, PREFIX, Part, SEPARATOR, full_name, is_kept, spelling, split, splits};
+pub use tool::{ANY_TOOL, Host, NamedTool};

@@ -1,0 +1,25 @@
+//! Patterns in which `*` stands for any run of characters, and nothing else is special.
+
+/// Whether `pattern` matches the whole of `text`. It never backtracks, however many stars.
+///
+/// ```
+/// use rulescope_core::rules::glob;
+/// assert!(glob::matches("mcp__*__delete_*", "mcp__db__delete_row"));
+/// assert!(!glob::matches("mcp__db__.*", "mcp__db__query"));
+/// ```
+pub fn matches(pattern: &str, text: &str) -> bool {
+    let Some((head, rest)) = pattern.split_once('*') else { return pattern == text };
+    let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let between = text.strip_prefix(head).and_then(|text| text.strip_suffix(tail));
+    let mut literals = middle.split('*').filter(|literal| !literal.is_empty());
+    between
+        .and_then(|text| literals.try_fold(text, |text, literal| Some(text.split_once(literal)?.1)))
+        .is_some()
+}
+
+/// Whether `pattern` holds a star and matches some text that starts with `prefix`.
+pub fn can_start_with(pattern: &str, prefix: &str) -> bool {
+    pattern
+        .split_once('*')
+        .is_some_and(|(head, _)| prefix.starts_with(head) || head.starts_with(prefix))
+}

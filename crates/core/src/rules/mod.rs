@@ -1,0 +1,97 @@
+//! Permission rules: their syntax, and which of them match a tool.
+
+pub mod glob;
+mod index;
+mod parameter;
+mod rule;
+pub mod syntax;
+
+pub use parameter::Parameter;
+pub use rule::{Dormant, Form, Ignored, Rule, matches_server_part, name_matches, whole_server};
+
+use crate::naming::Key;
+use crate::scenario::{Input, Layer, Scenario};
+use crate::version::Version;
+use index::Index;
+
+/// A scenario's rules in the order in which they are searched. A rule's id is its position.
+#[derive(Debug)]
+pub struct RuleSet<'s> {
+    rules: Vec<Rule<'s>>,
+    index: Index<'s>,
+    /// For each alias, its target and the ids of the rules that follow it there.
+    aliased: Vec<(&'s str, Vec<usize>)>,
+    version: Version,
+}
+
+impl<'s> RuleSet<'s> {
+    pub fn new(scenario: &'s Scenario) -> Self {
+        let version = scenario.judged_version();
+        let mut rules = Vec::new();
+        for (place, entry) in scenario.rules.entries() {
+            let texts = syntax::rules_in(entry, place.layer == Layer::Cli);
+            rules.extend(texts.map(|text| Rule::parse(text, place, scenario)));
+        }
+        let aliased = scenario.tool_aliases.iter().map(|(alias, target)| {
+            let ids = rules.iter().enumerate().filter(|(_, it)| it.follows_alias(alias, version));
+            (target.as_str(), ids.map(|(id, _)| id).collect())
+        });
+        Self { aliased: aliased.collect(), index: Index::new(&rules), rules, version }
+    }
+
+    pub fn all(&self) -> &[Rule<'s>] {
+        &self.rules
+    }
+
+    pub fn get(&self, id: usize) -> Option<&Rule<'s>> {
+        self.rules.get(id)
+    }
+
+    /// The first rule in force that matches a call, aliases included.
+    pub fn first(&self, key: &Key, input: Option<&Input>) -> Option<usize> {
+        let direct = self.first_direct(key, input);
+        let is_in_force = |id: &usize| self.get(*id).is_some_and(Rule::is_in_force);
+        self.through_aliases(key).filter(is_in_force).chain(direct).min()
+    }
+
+    /// The first rule in force that matches a call by the tool's own key.
+    pub fn first_direct(&self, key: &Key, input: Option<&Input>) -> Option<usize> {
+        let mut first = None;
+        self.index.candidates(key, &mut |bucket| {
+            let mut earlier = bucket.iter().take_while(|id| first.is_none_or(|first| **id < first));
+            let found = earlier.find(|id| {
+                self.get(**id).is_some_and(|rule| {
+                    rule.is_in_force()
+                        && rule.reaches(key, self.version)
+                        && rule.covers(input, self.version)
+                })
+            });
+            first = found.copied().or(first);
+        });
+        first
+    }
+
+    /// Every rule whose name reaches the tool, in order. Some may not be in force.
+    pub fn reaching(&self, key: &Key) -> Vec<usize> {
+        let mut ids: Vec<usize> = self.through_aliases(key).collect();
+        self.index.candidates(key, &mut |bucket| {
+            let reaches =
+                |id: &&usize| self.get(**id).is_some_and(|it| it.reaches(key, self.version));
+            ids.extend(bucket.iter().filter(reaches));
+        });
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
+    /// Whether one rule's name reaches the tool, by its key or through an alias.
+    pub fn reaches(&self, id: usize, key: &Key) -> bool {
+        self.get(id).is_some_and(|rule| rule.reaches(key, self.version))
+            || self.through_aliases(key).any(|aliased| aliased == id)
+    }
+
+    fn through_aliases(&self, key: &Key) -> impl Iterator<Item = usize> {
+        let targets = self.aliased.iter().filter(move |(target, _)| *target == &**key);
+        targets.flat_map(|(_, ids)| ids.iter().copied())
+    }
+}

@@ -1,0 +1,169 @@
+//! One permission rule, parsed once, and what it matches.
+
+use super::{Parameter, glob, syntax};
+use crate::naming::{Key, PREFIX, SEPARATOR, builtins, is_kept, split};
+use crate::scenario::{Input, Layer, List, Place, Scenario};
+use crate::version::{Change, Version};
+use serde::Serialize;
+
+#[derive(Clone, Debug)]
+pub struct Rule<'s> {
+    pub place: Place,
+    /// As written. For a cli entry that holds several rules, this rule's part.
+    pub text: &'s str,
+    /// The text before any parentheses.
+    pub name: &'s str,
+    pub form: Form<'s>,
+    /// Why Claude Code skips the rule, wherever it stands.
+    pub ignored: Option<Ignored>,
+    /// Why the place where the rule stands does not count.
+    pub dormant: Option<Dormant>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form<'s> {
+    /// Covers every call of each tool that it names.
+    Whole,
+    Parameter(Parameter<'s>),
+    /// Such as `Bash(git *)`. It never applies to an MCP tool, and is not judged.
+    Specifier,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ignored {
+    AllowGlob,
+    Parentheses,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Dormant {
+    IgnoredFile,
+    ManagedOnly,
+    Untrusted,
+}
+
+impl Dormant {
+    pub fn of(list: List, layer: Layer, scenario: &Scenario) -> Option<Self> {
+        let outlasts_managed_only =
+            layer == Layer::Managed || (layer, list) == (Layer::Cli, List::Deny);
+        if scenario.is_ignored(layer) {
+            Some(Self::IgnoredFile)
+        } else if scenario.managed_rules_only && !outlasts_managed_only {
+            Some(Self::ManagedOnly)
+        } else if !scenario.trusted && (layer, list) == (Layer::Project, List::Allow) {
+            Some(Self::Untrusted)
+        } else {
+            None
+        }
+    }
+}
+
+impl<'s> Rule<'s> {
+    pub fn parse(text: &'s str, place: Place, scenario: &Scenario) -> Self {
+        let (name, content) = syntax::name_and_content(text);
+        let form = form_of(name, content, place, scenario.judged_version());
+        let is_loose_allow = place.list == List::Allow && is_unanchored_glob(name);
+        let ignored = match form {
+            None => Some(Ignored::Parentheses),
+            Some(Form::Whole) if is_loose_allow => Some(Ignored::AllowGlob),
+            Some(_) => None,
+        };
+        let dormant = Dormant::of(place.list, place.layer, scenario);
+        Self { place, text, name, form: form.unwrap_or(Form::Whole), ignored, dormant }
+    }
+
+    pub fn is_in_force(&self) -> bool {
+        self.ignored.is_none() && self.dormant.is_none()
+    }
+
+    pub fn is_judged(&self) -> bool {
+        self.form != Form::Specifier
+    }
+
+    /// Whether the rule's name reaches this tool, whether or not the rule is in force.
+    pub fn reaches(&self, key: &Key, version: Version) -> bool {
+        match self.form {
+            Form::Whole => name_matches(self.name, self.place.list, key, version),
+            Form::Parameter(_) => self.name == &**key,
+            Form::Specifier => false,
+        }
+    }
+
+    /// Whether a glob that can start like this key may match a tool of the same server.
+    pub fn could_match_on(&self, key: &Key, version: Version) -> bool {
+        let needs_own = self.place.list == List::Allow && version.has(Change::RulesKnowTheServer);
+        self.name.chars().all(|it| is_kept(it) || it == '*')
+            && (!needs_own || spells_own(self.name, key))
+    }
+
+    /// Whether the rule covers a call with this input, on a tool that it reaches.
+    pub fn covers(&self, input: Option<&Input>, version: Version) -> bool {
+        match self.form {
+            Form::Parameter(parameter) => input.is_some_and(|it| parameter.matches(it, version)),
+            _ => true,
+        }
+    }
+
+    pub fn matches_builtin(&self, builtin: &str) -> bool {
+        self.form == Form::Whole && glob::matches(builtins::current_name(self.name), builtin)
+    }
+
+    /// Whether the rule reaches whatever tool takes the calls of `alias`.
+    pub fn follows_alias(&self, alias: &str, version: Version) -> bool {
+        self.place.list != List::Allow
+            && self.place.layer != Layer::Cli
+            && (!self.name.contains('*') || version.has(Change::GlobsFollowAliases))
+            && self.matches_builtin(alias)
+    }
+}
+
+/// `None` where the parentheses make Claude Code skip the rule.
+fn form_of<'s>(
+    name: &str,
+    content: Option<&'s str>,
+    place: Place,
+    version: Version,
+) -> Option<Form<'s>> {
+    let (is_cli, is_mcp) = (place.layer == Layer::Cli, name.starts_with(PREFIX));
+    match content {
+        None => Some(Form::Whole),
+        Some("" | "*") if is_cli => Some(Form::Whole),
+        Some("*") if !is_mcp => Some(Form::Whole),
+        Some("") => None,
+        Some(_) if !is_mcp => Some(Form::Specifier),
+        Some(_) if place.list == List::Allow => None,
+        Some(_) if !is_cli && !version.has(Change::ParametersInSettings) => None,
+        Some(content) => Parameter::parse(content).map(Form::Parameter),
+    }
+}
+
+/// A glob that does not spell out its server, which an allow list may not hold.
+fn is_unanchored_glob(name: &str) -> bool {
+    name.contains('*') && !matches!(split(name), Some((server, Some(_))) if !server.contains('*'))
+}
+
+/// The server part of `mcp__server` or `mcp__server__*`.
+pub fn whole_server(name: &str) -> Option<&str> {
+    split(name).filter(|(_, tool)| matches!(tool, None | Some("*"))).map(|(server, _)| server)
+}
+
+/// Whether `name` stands for a whole server, and `key` splits to that server.
+pub fn matches_server_part(name: &str, key: &str) -> bool {
+    whole_server(name).is_some_and(|server| split(key).is_some_and(|(part, _)| part == server))
+}
+
+/// Whether a rule without parentheses in `list` matches the tool with this key.
+pub fn name_matches(name: &str, list: List, key: &Key, version: Version) -> bool {
+    let is_loose_match = || matches_server_part(name, key) || glob::matches(name, key);
+    match list {
+        _ if !version.has(Change::RulesKnowTheServer) => is_loose_match(),
+        List::Allow => spells_own(name, key) && is_loose_match(),
+        List::Deny | List::Ask => name == key.own() || is_loose_match(),
+    }
+}
+
+fn spells_own(name: &str, key: &Key) -> bool {
+    name.strip_prefix(key.own()).is_some_and(|rest| rest.is_empty() || rest.starts_with(SEPARATOR))
+}

@@ -1,0 +1,167 @@
+//! Real files hold tokens inside rules such as `Bash(curl …)`. Whatever is meant for other people
+//! goes through here first. Indexes and verdicts stay the same.
+
+use super::{Layer, Rules, Scenario};
+use crate::naming::{PREFIX, builtins, is_kept};
+use crate::rules::syntax::rules_in;
+use crate::verdicts::Evaluation;
+use crate::verdicts::hooks::{Matcher, Reading};
+use std::borrow::Cow;
+
+/// Masks the specifier of one rule, subagent entry or hook condition.
+///
+/// ```
+/// use rulescope_core::scenario::mask;
+/// assert_eq!(mask("Bash(curl -u me:secret)"), "Bash(…)");
+/// assert_eq!(mask("Bash(curl -u me:secret"), "Bash(…");
+/// assert_eq!(mask("Bash(*)"), "Bash(*)");
+/// assert_eq!(mask("mcp__db__query(table:users)"), "mcp__db__query(table:users)");
+/// ```
+pub fn mask(rule: &str) -> Cow<'_, str> {
+    let is_break = |it: char| it.is_whitespace() || matches!(it, ',' | ')');
+    let specifier = rule.match_indices('(').find_map(|(at, _)| {
+        let (before, content) = (rule.get(..at)?, rule.get(at + 1..)?);
+        let is_mcp = before.trim_end().rsplit(is_break).next()?.starts_with(PREFIX);
+        (!is_mcp).then_some((before, content))
+    });
+    match specifier {
+        Some((before, content)) => match mask_words(before) {
+            Cow::Owned(masked) if !before.starts_with(PREFIX) => masked.into(),
+            _ if matches!(content.trim_end(), "*)" | ")" | "") => rule.into(),
+            _ => format!("{before}(…{}", if content.ends_with(')') { ")" } else { "" }).into(),
+        },
+        None if rule.contains('(') => rule.into(),
+        None => mask_words(rule),
+    }
+}
+
+/// Text without parentheses is kept as far as it reads as tool names: `Bash: curl …` is not.
+fn mask_words(text: &str) -> Cow<'_, str> {
+    let mut kept = 0;
+    for word in text.split_inclusive([' ', ',']) {
+        let name = word.trim_end_matches([' ', ',']).trim_end_matches(":*");
+        let is_first = text.get(..kept).is_some_and(|before| before.trim().is_empty());
+        let is_plain =
+            name.chars().all(|it| is_kept(it) || !it.is_ascii() || "*.\t\r\n".contains(it));
+        let is_mcp = ["mcp_", "MCP_", "plugin:"]
+            .iter()
+            .any(|it| name.trim_start_matches(['"', '\'']).starts_with(it));
+        let is_in_mcp_name = text.trim_start().starts_with(PREFIX) && !text.contains(',');
+        if !(is_mcp
+            || is_in_mcp_name
+            || name.is_empty()
+            || builtins::is_known(name)
+            || (is_first && is_plain))
+        {
+            let tool = name.split(|it| !is_kept(it)).next().filter(|it| builtins::is_known(it));
+            return format!(
+                "{}{}…",
+                text.get(..kept).unwrap_or_default(),
+                tool.unwrap_or_default()
+            )
+            .into();
+        }
+        kept += word.len();
+    }
+    text.into()
+}
+
+/// Claude Code ends a specifier in a cli entry at its first `)`. What follows is cut into rules
+/// of its own, yet it is still the user's command.
+fn mask_cli_entry(entry: &str, count: &mut usize) -> String {
+    let (mut depth, mut changed) = (0_usize, false);
+    let mut rules = Vec::new();
+    for rule in rules_in(entry, true) {
+        let name = rule.split('(').next().unwrap_or_default();
+        let is_glob = name.contains('*') && name.chars().all(|it| is_kept(it) || it == '*');
+        let has_effect = name.starts_with(PREFIX) || builtins::is_known(name) || is_glob;
+        let masked = if depth > 0 && !has_effect { "…".into() } else { mask(rule) };
+        depth = (depth + rule.matches('(').count()).saturating_sub(rule.matches(')').count());
+        *count += usize::from(masked != rule);
+        changed |= masked != rule;
+        rules.push(masked);
+    }
+    if changed { rules.join(" ") } else { entry.to_owned() }
+}
+
+/// People write `Bash(git push:*)` as a matcher too. There the parentheses may also be real
+/// regex syntax, as in `Task(Create|Update)`, so the mask must fire for the same `names`.
+fn mask_matcher(matcher: &str, names: &[&str]) -> Option<String> {
+    let (mut masked, mut rest) = (String::new(), matcher);
+    while let Some((before, after)) = rest.split_once('(') {
+        masked.extend([before, "("]);
+        rest = after;
+        let tool = before.trim_end().rsplit(|it| !is_kept(it)).next().unwrap_or_default();
+        if builtins::is_known(tool) && !after.starts_with("*)") && !after.starts_with(')') {
+            let mut depth = 1;
+            let end = after.find(|it| {
+                depth += i32::from(it == '(') - i32::from(it == ')');
+                depth == 0
+            });
+            masked.push('…');
+            rest = end.and_then(|end| after.get(end..)).unwrap_or_default();
+        }
+    }
+    masked.push_str(rest);
+    if masked == matcher {
+        return None;
+    }
+    let original = Matcher::new(matcher);
+    let is_invalid = |matcher: &Matcher<'_>| matches!(matcher.reading, Reading::Invalid);
+    // `(*…)` keeps an invalid matcher invalid, and `(…|)` keeps a group optional.
+    let masks = ["(…", "(*…", "(…|"].map(|opening| masked.replace("(…", opening));
+    masks.into_iter().find(|text| {
+        let mask = Matcher::new(text);
+        is_invalid(&mask) == is_invalid(&original)
+            && names.iter().all(|name| mask.matches(name) == original.matches(name))
+    })
+}
+
+impl Scenario {
+    /// The scenario with every built-in's specifier masked, and how many there were.
+    pub fn masked(&self) -> (Self, usize) {
+        let (mut masked, mut count) = (self.clone(), 0);
+        let mut texts: Vec<&mut String> = Vec::new();
+        for (list, layer) in Rules::order() {
+            for entry in masked.rules.list_mut(layer, list) {
+                if layer == Layer::Cli {
+                    *entry = mask_cli_entry(entry, &mut count);
+                } else {
+                    count += mask_in_place(entry);
+                }
+            }
+        }
+        for subagent in &mut masked.subagents {
+            texts.extend(subagent.tools.iter_mut().flatten().chain(&mut subagent.disallowed_tools));
+        }
+        texts.extend(masked.builtin_tools.iter_mut().flatten());
+        texts.extend(masked.hooks.iter_mut().filter_map(|hook| hook.condition.as_mut()));
+        count += texts.into_iter().map(mask_in_place).sum::<usize>();
+
+        let matchers = masked.hooks.iter_mut().filter_map(|hook| hook.matcher.as_mut());
+        let mut matchers = matchers.filter(|matcher| matcher.contains('(')).peekable();
+        if matchers.peek().is_some() {
+            let evaluation = Evaluation::new(self);
+            let mut names: Vec<&str> = evaluation.rows().map(|row| row.tool.shown()).collect();
+            names.extend(self.tool_aliases.keys().map(String::as_str));
+            names.extend(builtins::all().map(|name| -> &str { name }));
+            for matcher in matchers {
+                if let Some(mask) = mask_matcher(matcher, &names) {
+                    *matcher = mask;
+                    count += 1;
+                }
+            }
+        }
+        (masked, count)
+    }
+}
+
+fn mask_in_place(text: &mut String) -> usize {
+    match mask(text) {
+        Cow::Owned(masked) if masked != *text => {
+            *text = masked;
+            1
+        }
+        _ => 0,
+    }
+}

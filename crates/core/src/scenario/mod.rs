@@ -1,0 +1,238 @@
+//! The scenario: what a preset, a link and a saved file hold.
+
+mod edit;
+mod keywords;
+mod mask;
+mod rules;
+mod server;
+mod validate;
+
+pub use edit::Edit;
+pub(crate) use keywords::keyword;
+pub use keywords::{
+    Decision, HookLayer, Layer, List, Mode, Organization, Source, ToolsFrom, Verdict,
+};
+pub use mask::mask;
+pub use rules::{Lists, Place, Rules};
+pub use server::{Server, Tool};
+
+use crate::error::Result;
+use crate::version::Version;
+use crate::{json, message};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use std::collections::BTreeMap;
+
+pub const FORMAT: u32 = 1;
+
+/// Servers, tools and permission rules, and the circumstances in which Claude Code meets them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Scenario {
+    /// Lets an editor find the JSON Schema.
+    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+    #[serde(default = "current_format")]
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 1)))]
+    pub format: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// A sentence or two of plain text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<String>,
+    /// The Claude Code version. Absent: the newest that is modelled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    pub version: Option<Version>,
+    pub servers: Vec<Server>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: Rules,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mode: Mode,
+    /// Whether the project folder has been trusted.
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub trusted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub managed_rules_only: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disabled_project_servers: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub denied_servers: Vec<String>,
+    /// The SDK's `tools`. Absent: all built-in tools.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub builtin_tools: Option<Vec<String>>,
+    /// `CLAUDE_AGENT_SDK_MCP_NO_PREFIX=1`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub no_prefix: bool,
+    /// From a built-in name to the shown name of the tool that takes its calls.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tool_aliases: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hooks: Vec<Hook>,
+    /// Settings files that Claude Code ignores. Their rules and hooks are not in force.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignored_files: Vec<IgnoredFile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub subagents: Vec<Subagent>,
+    /// Judge as this subagent. Absent: the main agent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run_as: Option<String>,
+    /// Calls to try.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<Call>,
+    /// Saved assertions: the verdict that each shown name must have.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub expect: BTreeMap<String, Verdict>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Hook {
+    /// Absent: `PreToolUse`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: HookLayer,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matcher: Option<String>,
+    #[serde(rename = "if", skip_serializing_if = "Option::is_none")]
+    pub condition: Option<String>,
+    /// Absent: not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decision: Option<Decision>,
+}
+
+impl Hook {
+    pub const BEFORE_CALL: &str = "PreToolUse";
+    pub const ON_PROMPT: &str = "PermissionRequest";
+    /// The events whose matchers are tried on tool names.
+    pub const TOOL_EVENTS: &[&str] = &[
+        Self::BEFORE_CALL,
+        Self::ON_PROMPT,
+        "PostToolUse",
+        "PostToolUseFailure",
+        "PermissionDenied",
+    ];
+
+    pub fn event(&self) -> &str {
+        self.event.as_deref().unwrap_or(Self::BEFORE_CALL)
+    }
+
+    pub fn is_tool_event(&self) -> bool {
+        Self::TOOL_EVENTS.contains(&self.event())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct IgnoredFile {
+    pub layer: Layer,
+    /// Such as `trailing-comma` or `comment`.
+    pub cause: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Subagent {
+    pub name: String,
+    /// Absent: every tool is inherited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tools: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disallowed_tools: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Call {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub input: Input,
+}
+
+/// The parameters of a call.
+pub type Input = Map<String, Value>;
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            schema: None,
+            format: FORMAT,
+            title: None,
+            lesson: None,
+            version: None,
+            servers: Vec::new(),
+            rules: Rules::default(),
+            mode: Mode::default(),
+            trusted: true,
+            managed_rules_only: false,
+            disabled_project_servers: Vec::new(),
+            denied_servers: Vec::new(),
+            builtin_tools: None,
+            no_prefix: false,
+            tool_aliases: BTreeMap::new(),
+            hooks: Vec::new(),
+            ignored_files: Vec::new(),
+            subagents: Vec::new(),
+            run_as: None,
+            calls: Vec::new(),
+            expect: BTreeMap::new(),
+        }
+    }
+}
+
+impl Scenario {
+    /// Reads and validates JSON text.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::from_value(&json::parse(text)?)
+    }
+
+    pub fn from_value(value: &Value) -> Result<Self> {
+        // A newer format may have keys that we do not know, so this comes first.
+        if let Some(format) = value.get("format").and_then(Value::as_u64)
+            && format > u64::from(FORMAT)
+        {
+            return Err(message!("error.format", format = format.to_string()).into());
+        }
+        let scenario: Self = json::read(value)?;
+        scenario.validate()?;
+        Ok(scenario)
+    }
+
+    /// Compact JSON, not masked.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    /// The version that the scenario is judged as.
+    pub fn judged_version(&self) -> Version {
+        self.version.map_or(Version::NEWEST, Version::modelled)
+    }
+
+    pub fn is_ignored(&self, layer: Layer) -> bool {
+        self.ignored_files.iter().any(|file| file.layer == layer)
+    }
+
+    /// The subagent that the scenario is judged as.
+    pub fn agent(&self) -> Option<&Subagent> {
+        let name = self.run_as.as_ref()?;
+        self.subagents.iter().find(|subagent| subagent.name == *name)
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+const fn current_format() -> u32 {
+    FORMAT
+}
+
+const fn yes() -> bool {
+    true
+}

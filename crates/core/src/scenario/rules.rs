@@ -1,0 +1,96 @@
+//! Permission rules as they are written, by layer and list.
+
+use super::{Layer, List, is_default};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    #[serde(skip_serializing_if = "is_default")]
+    pub user: Lists,
+    #[serde(skip_serializing_if = "is_default")]
+    pub project: Lists,
+    #[serde(skip_serializing_if = "is_default")]
+    pub local: Lists,
+    #[serde(skip_serializing_if = "is_default")]
+    pub managed: Lists,
+    /// `--allowedTools`, `--disallowedTools` and the SDK options of those names. It has no `ask`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cli: Lists,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Lists {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub allow: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ask: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub deny: Vec<String>,
+}
+
+/// Where an entry stands. Places sort in the order in which rules are searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Place {
+    pub list: List,
+    pub layer: Layer,
+    pub index: usize,
+}
+
+impl Place {
+    pub fn pointer(self) -> String {
+        format!("/rules/{}/{}/{}", self.layer.as_str(), self.list.as_str(), self.index)
+    }
+
+    pub fn from_pointer(pointer: &str) -> Option<Self> {
+        let mut steps = pointer.strip_prefix("/rules/")?.split('/');
+        let (layer, list) = (Layer::parse(steps.next()?)?, List::parse(steps.next()?)?);
+        Some(Self { list, layer, index: steps.next()?.parse().ok()? })
+    }
+}
+
+macro_rules! select {
+    ($rules:ident, $layer:ident, $list:ident, $($borrow:tt)+) => {{
+        let lists = match $layer {
+            Layer::User => $($borrow)+ $rules.user,
+            Layer::Project => $($borrow)+ $rules.project,
+            Layer::Local => $($borrow)+ $rules.local,
+            Layer::Managed => $($borrow)+ $rules.managed,
+            Layer::Cli => $($borrow)+ $rules.cli,
+        };
+        match $list {
+            List::Deny => $($borrow)+ lists.deny,
+            List::Ask => $($borrow)+ lists.ask,
+            List::Allow => $($borrow)+ lists.allow,
+        }
+    }};
+}
+
+impl Rules {
+    pub fn list(&self, layer: Layer, list: List) -> &[String] {
+        select!(self, layer, list, &)
+    }
+
+    pub fn list_mut(&mut self, layer: Layer, list: List) -> &mut Vec<String> {
+        select!(self, layer, list, &mut)
+    }
+
+    /// Each list of each layer, in the order in which they are searched.
+    pub fn order() -> impl Iterator<Item = (List, Layer)> {
+        List::ALL.iter().flat_map(|list| Layer::ALL.iter().map(|layer| (*list, *layer)))
+    }
+
+    /// Every entry, in the order in which rules are searched.
+    pub fn entries(&self) -> Vec<(Place, &str)> {
+        let mut entries = Vec::new();
+        for (list, layer) in Self::order() {
+            for (index, text) in self.list(layer, list).iter().enumerate() {
+                entries.push((Place { list, layer, index }, text.as_str()));
+            }
+        }
+        entries
+    }
+}

@@ -1,0 +1,73 @@
+//! The verdict table, for a call of a tool that the model can see.
+
+use crate::scenario::{Decision, List, Mode, Verdict};
+use crate::version::{Change, Version};
+use serde::Serialize;
+
+/// What had the last word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Decider {
+    NotLoaded,
+    Collision,
+    Subagent,
+    Rule,
+    Hook,
+    Interactive,
+    Organization,
+    PlanMode,
+    BypassMode,
+    AutoMode,
+    /// A `PermissionRequest` hook answered the prompt.
+    PromptHook,
+    NoRule,
+}
+
+/// All that the table looks at.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Facts {
+    pub version: Version,
+    pub mode: Mode,
+    /// The list of the first matching rule.
+    pub rule: Option<List>,
+    pub hook: Decision,
+    pub prompt_hook: Decision,
+    pub read_only: bool,
+    pub interactive: bool,
+    pub organization_asks: bool,
+}
+
+impl Facts {
+    pub fn decide(self) -> (Verdict, Decider) {
+        match (self.before_prompt(), self.prompt_hook) {
+            ((Verdict::Ask, _), Decision::Deny) => (Verdict::Deny, Decider::PromptHook),
+            ((Verdict::Ask, _), Decision::Allow) => (Verdict::Allow, Decider::PromptHook),
+            (decided, _) => decided,
+        }
+    }
+
+    fn before_prompt(self) -> (Verdict, Decider) {
+        let prompt = if self.mode == Mode::DontAsk { Verdict::Deny } else { Verdict::Ask };
+        let hook_allows = self.hook == Decision::Allow;
+        let plan_yields = hook_allows && !self.version.has(Change::PlanOverridesHooks);
+        let lines = [
+            (self.rule == Some(List::Deny), Verdict::Deny, Decider::Rule),
+            (self.hook == Decision::Deny, Verdict::Deny, Decider::Hook),
+            (self.rule == Some(List::Ask), prompt, Decider::Rule),
+            (self.interactive, prompt, Decider::Interactive),
+            (self.organization_asks, prompt, Decider::Organization),
+            (self.hook == Decision::Ask, Verdict::Ask, Decider::Hook),
+            (
+                self.mode == Mode::Plan && !self.read_only && !plan_yields,
+                Verdict::Ask,
+                Decider::PlanMode,
+            ),
+            (hook_allows, Verdict::Allow, Decider::Hook),
+            (self.mode == Mode::BypassPermissions, Verdict::Allow, Decider::BypassMode),
+            (self.rule == Some(List::Allow), Verdict::Allow, Decider::Rule),
+            (self.mode == Mode::Auto, Verdict::Classifier, Decider::AutoMode),
+        ];
+        let first = lines.into_iter().find(|(applies, ..)| *applies);
+        first.map_or((prompt, Decider::NoRule), |(_, verdict, decider)| (verdict, decider))
+    }
+}

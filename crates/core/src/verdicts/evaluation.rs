@@ -1,0 +1,143 @@
+//! The one evaluator: a scenario's tools, each with its outcome.
+
+use super::{Judge, Outcome, subagent};
+use crate::naming::{
+    ANY_TOOL, Collision, Host, NamedServer, NamedTool, Part, Segments, Standing, find_collisions,
+    load_servers, name_tools,
+};
+use crate::rules::{Form, glob};
+use crate::scenario::{Call, Scenario};
+use std::borrow::Cow;
+
+#[derive(Clone, Debug)]
+pub struct Row<'s> {
+    pub tool: NamedTool<'s>,
+    pub standing: Standing,
+    /// An index into the evaluation's collisions.
+    pub collision: Option<usize>,
+    /// For a call without input.
+    pub outcome: Outcome,
+}
+
+#[derive(Debug)]
+pub struct Evaluation<'s> {
+    pub scenario: &'s Scenario,
+    pub judge: Judge<'s>,
+    /// One for each of the scenario's servers.
+    pub servers: Vec<NamedServer>,
+    pub segments: Segments,
+    /// The listed and inferred tools of the supplied servers.
+    pub tools: Vec<Row<'s>>,
+    /// For each server whose list is not complete, a tool that no rule singles out.
+    pub others: Vec<Row<'s>>,
+    /// Tools of servers that only a rule names.
+    pub assumed: Vec<Row<'s>>,
+    pub collisions: Vec<Collision>,
+    /// The built-in tools still offered.
+    pub builtins: Vec<&'static str>,
+}
+
+impl<'s> Evaluation<'s> {
+    pub fn new(scenario: &'s Scenario) -> Self {
+        let judge = Judge::new(scenario);
+        let servers = load_servers(scenario);
+        let segments = Segments::new(&servers);
+        let mut names = judge.rules.all().iter().filter(|it| it.is_judged()).map(|it| it.name);
+        let (tools, assumed) = name_tools(scenario, &servers, &segments, &mut names);
+        let mut builtins = judge.builtins();
+        let collisions = find_collisions(&tools, &builtins);
+        builtins
+            .retain(|name| judge.agent.is_none_or(|agent| subagent::keeps_builtin(agent, name)));
+
+        let mut contests = vec![(Standing::Alone, None); tools.len()];
+        for (number, collision) in collisions.iter().enumerate() {
+            for (index, standing) in collision.standings(&tools) {
+                if let Some(contest) = contests.get_mut(index) {
+                    *contest = (standing, Some(number));
+                }
+            }
+        }
+        let tools = tools.into_iter().zip(contests).map(|(tool, (standing, collision))| Row {
+            outcome: judge.outcome(&tool, standing, None),
+            tool,
+            standing,
+            collision,
+        });
+        let (tools, others) = (tools.collect(), Vec::new());
+        let mut evaluation = Self {
+            scenario,
+            judge,
+            servers,
+            segments,
+            tools,
+            others,
+            assumed: Vec::new(),
+            collisions,
+            builtins,
+        };
+        evaluation.assumed = assumed.into_iter().map(|tool| evaluation.alone(tool)).collect();
+        let open = scenario.servers.iter().enumerate().filter(|(_, server)| !server.is_complete());
+        evaluation.others =
+            open.filter_map(|(index, _)| evaluation.probe(index, ANY_TOOL)).collect();
+        evaluation
+    }
+
+    fn alone(&self, tool: NamedTool<'s>) -> Row<'s> {
+        let outcome = self.judge.outcome(&tool, Standing::Alone, None);
+        Row { tool, standing: Standing::Alone, collision: None, outcome }
+    }
+
+    /// Judges a tool that a supplied server might have. `tool` is normalised, and may hold `*`.
+    pub fn probe(&self, server: usize, tool: &str) -> Option<Row<'s>> {
+        let on = Host { scenario: self.scenario, index: server, named: self.servers.get(server)? };
+        Some(self.alone(NamedTool::unlisted(on, Cow::Owned(tool.to_owned()))))
+    }
+
+    /// Judges a tool of a server that was not supplied.
+    pub fn probe_assumed(&self, segment: &Part, tool: &str) -> Row<'s> {
+        self.alone(NamedTool::assumed(segment, Cow::Owned(tool.to_owned()), self.judge.version))
+    }
+
+    /// The supplied servers' tools, then "any other tool" rows, then assumed tools.
+    pub fn rows(&self) -> impl Iterator<Item = &Row<'s>> + Clone {
+        self.tools.iter().chain(&self.others).chain(&self.assumed)
+    }
+
+    /// The row at this position among [`Self::rows`].
+    pub fn row(&self, position: usize) -> Option<&Row<'s>> {
+        self.rows().nth(position)
+    }
+
+    /// The shown name that a call of `name` goes to.
+    pub fn target<'a>(&'a self, name: &'a str) -> &'a str {
+        self.scenario.tool_aliases.get(name).map_or(name, String::as_str)
+    }
+
+    /// Each offered tool that could answer a call, with the outcome for the call's input.
+    pub fn call(&self, call: &Call) -> Vec<(&Row<'s>, Outcome)> {
+        let target = self.target(&call.name);
+        let rows =
+            self.tools.iter().filter(|row| row.outcome.offered && row.tool.shown() == target);
+        rows.map(|row| (row, self.judge.outcome(&row.tool, row.standing, Some(&call.input))))
+            .collect()
+    }
+
+    /// The ids of the globs that would be the first rule for some of the tools behind an
+    /// "any other tool" row, and give them another list.
+    pub fn exceptions<'a>(&'a self, other: &'a Row<'s>) -> impl Iterator<Item = usize> + 'a {
+        let rules = &self.judge.rules;
+        let list = other.outcome.rule.and_then(|id| rules.get(id)).map(|rule| rule.place.list);
+        let is_present = other.outcome.verdict != crate::scenario::Verdict::Absent;
+        let start = other.tool.key.strip_suffix(ANY_TOOL).unwrap_or_default();
+        let earlier = rules.all().iter().enumerate();
+        earlier
+            .take_while(move |(_, rule)| is_present && list.is_none_or(|it| rule.place.list < it))
+            .filter(move |(_, rule)| {
+                glob::can_start_with(rule.name, start)
+                    && rule.is_in_force()
+                    && rule.form == Form::Whole
+                    && rule.could_match_on(&other.tool.key, self.judge.version)
+            })
+            .map(|(id, _)| id)
+    }
+}

@@ -1,0 +1,141 @@
+//! Which hooks fire for a tool.
+
+use super::regex::{Regex, Unusable};
+use crate::naming::{builtins, is_kept};
+use crate::scenario::{Hook, Scenario};
+use std::cell::Cell;
+
+/// Steps for one matcher on one name.
+const STEPS_PER_NAME: usize = 200_000;
+/// Steps for all the matchers of one evaluation, shared out evenly.
+const STEPS_IN_ALL: usize = 100_000_000;
+/// A matcher that was stopped this often is not tried again.
+const MOST_STOPS: usize = 2;
+
+#[derive(Debug)]
+pub struct Matcher<'s> {
+    pub reading: Reading<'s>,
+    steps: Cell<usize>,
+    stops: Cell<usize>,
+}
+
+/// How Claude Code reads a matcher.
+#[derive(Debug)]
+pub enum Reading<'s> {
+    Everything,
+    Names(Vec<&'s str>),
+    Regex(Regex),
+    /// Not a valid regular expression, so it never fires.
+    Invalid,
+    /// A regular expression that we cannot run.
+    Undecided,
+}
+
+impl<'s> Matcher<'s> {
+    pub fn new(text: &'s str) -> Self {
+        let reading = if matches!(text, "" | "*") {
+            Reading::Everything
+        } else if text.chars().all(|it| is_kept(it) || matches!(it, ' ' | ',' | '|')) {
+            Reading::Names(
+                text.split(['|', ',']).map(str::trim).filter(|it| !it.is_empty()).collect(),
+            )
+        } else {
+            match Regex::new(text) {
+                Ok(regex) => Reading::Regex(regex),
+                Err(Unusable::Invalid) => Reading::Invalid,
+                Err(Unusable::Undecided) => Reading::Undecided,
+            }
+        };
+        Self { reading, steps: Cell::new(STEPS_IN_ALL), stops: Cell::new(0) }
+    }
+
+    /// `None` where the matcher was stopped before it had an answer.
+    pub fn matches(&self, name: &str) -> Option<bool> {
+        match &self.reading {
+            Reading::Everything => Some(true),
+            Reading::Names(names) => {
+                Some(names.iter().any(|it| builtins::current_name(it) == name || *it == name))
+            }
+            Reading::Invalid => Some(false),
+            Reading::Undecided => None,
+            Reading::Regex(_) if self.stops.get() >= MOST_STOPS => None,
+            Reading::Regex(regex) => {
+                let allowed = self.steps.get().min(STEPS_PER_NAME);
+                let budget = Cell::new(allowed);
+                let answer = regex.test(name, &budget);
+                self.steps.set(self.steps.get() - (allowed - budget.get()));
+                self.stops.set(self.stops.get() + usize::from(answer.is_none()));
+                answer
+            }
+        }
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        self.stops.get() > 0 || matches!(self.reading, Reading::Undecided)
+    }
+}
+
+#[derive(Debug)]
+pub struct Hooks<'s> {
+    scenario: &'s Scenario,
+    /// One for each of the scenario's hooks.
+    pub matchers: Vec<Matcher<'s>>,
+    /// The hooks of tool events in files that count.
+    active: Vec<usize>,
+}
+
+/// Indexes into the scenario's hooks.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Firing {
+    pub fired: Vec<usize>,
+    /// Their matchers were stopped, so they may fire or not.
+    pub stopped: Vec<usize>,
+}
+
+impl<'s> Hooks<'s> {
+    pub fn new(scenario: &'s Scenario) -> Self {
+        let is_active = |hook: &Hook| {
+            hook.is_tool_event() && !hook.layer.settings().is_some_and(|it| scenario.is_ignored(it))
+        };
+        let hooks = scenario.hooks.iter();
+        let matchers: Vec<_> = hooks
+            .clone()
+            .map(|hook| Matcher::new(hook.matcher.as_deref().unwrap_or_default()))
+            .collect();
+        let regexes = matchers.iter().filter(|it| matches!(it.reading, Reading::Regex(_))).count();
+        matchers.iter().for_each(|matcher| matcher.steps.set(STEPS_IN_ALL / regexes.max(1)));
+        let active = hooks.enumerate().filter(|(_, hook)| is_active(hook)).map(|(index, _)| index);
+        Self { scenario, matchers, active: active.collect() }
+    }
+
+    pub fn firing(&self, shown: &str) -> Firing {
+        let mut firing = Firing::default();
+        for &index in &self.active {
+            match self.fires(index, shown) {
+                Some(true) => firing.fired.push(index),
+                None => firing.stopped.push(index),
+                Some(false) => {}
+            }
+        }
+        firing
+    }
+
+    /// A matcher is tried on the shown name, and on each alias that points at it.
+    pub fn fires(&self, index: usize, shown: &str) -> Option<bool> {
+        let condition = self.scenario.hooks.get(index)?.condition.as_deref();
+        if condition.is_some_and(|name| !name.is_empty() && name != shown) {
+            return Some(false);
+        }
+        let matcher = self.matchers.get(index)?;
+        let aliases = self.scenario.tool_aliases.iter().filter(|(_, target)| *target == shown);
+        let mut answer = Some(false);
+        for name in [shown].into_iter().chain(aliases.map(|(alias, _)| alias.as_str())) {
+            match matcher.matches(name) {
+                Some(true) => return Some(true),
+                None => answer = None,
+                Some(false) => {}
+            }
+        }
+        answer
+    }
+}

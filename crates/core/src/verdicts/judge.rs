@@ -1,0 +1,179 @@
+//! The outcome for one tool: whether the model sees it, and whether a call runs.
+
+use super::decide::{Decider, Facts};
+use super::hooks::{Firing, Hooks};
+use super::subagent;
+use crate::naming::{NamedTool, Standing, builtins};
+use crate::rules::{Rule, RuleSet};
+use crate::scenario::{
+    Decision, Hook, Input, List, Organization, Scenario, Source, Subagent, Verdict, keyword,
+};
+use crate::version::{Change, Version};
+use serde::{Deserialize, Serialize};
+
+keyword! {
+    /// Something not known that could change a verdict.
+    Unknown {
+        Hook = "hook",
+        Annotations = "annotations",
+        Race = "race",
+        Approval = "approval",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// The model can get the tool. For a race: if it wins.
+    pub offered: bool,
+    pub verdict: Verdict,
+    /// The id of the first matching rule, even where something else decided.
+    pub rule: Option<usize>,
+    pub hooks: Firing,
+    pub decider: Decider,
+    pub depends_on: Vec<Unknown>,
+}
+
+#[derive(Debug)]
+pub struct Judge<'s> {
+    pub scenario: &'s Scenario,
+    pub version: Version,
+    pub rules: RuleSet<'s>,
+    pub hooks: Hooks<'s>,
+    pub agent: Option<&'s Subagent>,
+}
+
+impl<'s> Judge<'s> {
+    pub fn new(scenario: &'s Scenario) -> Self {
+        Self {
+            scenario,
+            version: scenario.judged_version(),
+            rules: RuleSet::new(scenario),
+            hooks: Hooks::new(scenario),
+            agent: scenario.agent(),
+        }
+    }
+
+    /// The built-in tools that the main agent is offered.
+    pub fn builtins(&self) -> Vec<&'static str> {
+        let denying = self.rules.all().iter().take_while(|rule| rule.place.list == List::Deny);
+        let denying: Vec<&Rule<'_>> =
+            denying.filter(|rule| rule.is_in_force() && !rule.name.starts_with("mcp__")).collect();
+        let is_picked = |name: &&str| match &self.scenario.builtin_tools {
+            Some(picked) => picked.iter().any(|it| builtins::current_name(it) == *name),
+            None => builtins::is_usual(name),
+        };
+        let is_denied = |name: &str| denying.iter().any(|rule| rule.matches_builtin(name));
+        builtins::all().filter(is_picked).filter(|name| !is_denied(name)).collect()
+    }
+
+    pub fn outcome(
+        &self,
+        tool: &NamedTool<'_>,
+        standing: Standing,
+        input: Option<&Input>,
+    ) -> Outcome {
+        let mut outcome = match self.why_absent(tool, standing) {
+            Some(decider) => return Outcome::unseen(Verdict::Absent, None, decider),
+            None => self.outcome_if_present(tool, input),
+        };
+        if standing == Standing::Races {
+            outcome.depends_on.push(Unknown::Race);
+        }
+        if tool.needs_approval && outcome.verdict != Verdict::Deny {
+            outcome.depends_on.push(Unknown::Approval);
+        }
+        outcome
+    }
+
+    fn why_absent(&self, tool: &NamedTool<'_>, standing: Standing) -> Option<Decider> {
+        if tool.not_loaded.is_some() {
+            Some(Decider::NotLoaded)
+        } else if standing == Standing::Loses {
+            Some(Decider::Collision)
+        } else {
+            subagent::left_out(self.agent?, tool, self.version).map(|_| Decider::Subagent)
+        }
+    }
+
+    fn list_of(&self, id: Option<usize>) -> Option<List> {
+        self.rules.get(id?).map(|rule| rule.place.list)
+    }
+
+    /// Whether a deny rule that matches every call also takes the tool out of the model's sight.
+    fn deny_hides(&self, tool: &NamedTool<'_>) -> bool {
+        tool.source != Source::Sdk
+            || self.agent.is_some()
+            || (self.version.has(Change::DenyHidesSdkTools)
+                && self.list_of(self.rules.first_direct(&tool.key, None)) == Some(List::Deny))
+    }
+
+    fn outcome_if_present(&self, tool: &NamedTool<'_>, input: Option<&Input>) -> Outcome {
+        let mut rule = self.rules.first(&tool.key, None);
+        if self.list_of(rule) == Some(List::Deny) && self.deny_hides(tool) {
+            return Outcome::unseen(Verdict::Deny, rule, Decider::Rule);
+        }
+        if input.is_some() {
+            rule = self.rules.first(&tool.key, input);
+        }
+        let hooks = self.hooks.firing(tool.shown());
+        let (before_call, on_prompt) =
+            (self.answers(&hooks, Hook::BEFORE_CALL), self.answers(&hooks, Hook::ON_PROMPT));
+        let facts = Facts {
+            version: self.version,
+            mode: self.scenario.mode,
+            rule: self.list_of(rule),
+            hook: before_call.known,
+            prompt_hook: on_prompt.known,
+            read_only: tool.read_only == Some(true),
+            interactive: tool.interactive,
+            organization_asks: tool.organization == Some(Organization::Ask),
+        };
+        let (verdict, decider) = facts.decide();
+        let differs = |facts: Facts| facts.decide().0 != verdict;
+        let mut depends_on = Vec::new();
+        if before_call.possible.iter().any(|&hook| differs(Facts { hook, ..facts }))
+            || on_prompt.possible.iter().any(|&prompt_hook| differs(Facts { prompt_hook, ..facts }))
+        {
+            depends_on.push(Unknown::Hook);
+        }
+        if tool.read_only.is_none() && differs(Facts { read_only: true, ..facts }) {
+            depends_on.push(Unknown::Annotations);
+        }
+        Outcome { offered: true, verdict, rule, hooks, decider, depends_on }
+    }
+
+    fn answers(&self, firing: &Firing, event: &str) -> Answers {
+        let decisions = |indexes: &[usize]| -> Vec<Option<Decision>> {
+            let hooks = indexes.iter().filter_map(|index| self.scenario.hooks.get(*index));
+            hooks.filter(|hook| hook.event() == event).map(|hook| hook.decision).collect()
+        };
+        let (fired, stopped) = (decisions(&firing.fired), decisions(&firing.stopped));
+        let known = fired.iter().flatten().copied().min().unwrap_or(Decision::None);
+        let is_open = fired.contains(&None) || !stopped.is_empty();
+        Answers {
+            known,
+            possible: if is_open { Decision::ALL.get(..known as usize) } else { None }
+                .unwrap_or_default(),
+        }
+    }
+}
+
+/// What the hooks of one event say together.
+struct Answers {
+    known: Decision,
+    /// The stronger answers that a hook could still give.
+    possible: &'static [Decision],
+}
+
+impl Outcome {
+    fn unseen(verdict: Verdict, rule: Option<usize>, decider: Decider) -> Self {
+        Self {
+            offered: false,
+            verdict,
+            rule,
+            hooks: Firing::default(),
+            decider,
+            depends_on: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! What happens to each tool, and why.
+
+mod decide;
+mod evaluation;
+pub mod hooks;
+mod judge;
+pub mod regex;
+pub mod subagent;
+
+pub use decide::Decider;
+pub use evaluation::{Evaluation, Row};
+pub use judge::{Judge, Outcome, Unknown};

@@ -1,0 +1,127 @@
+//! Claude Code versions, and the one table of what changed between them.
+
+use crate::message;
+use crate::words::Message;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Version(u32, u32, u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Change {
+    GlobsFollowAliases,
+    LongNamesDropped,
+    RulesKnowTheServer,
+    PlanOverridesHooks,
+    DenyHidesSdkTools,
+    ParametersInSettings,
+}
+
+impl Change {
+    /// Each change with the first version that has it, oldest first.
+    pub const TABLE: &[(Self, Version)] = &[
+        (Self::GlobsFollowAliases, Version(2, 1, 290)),
+        (Self::LongNamesDropped, Version(2, 1, 292)),
+        (Self::RulesKnowTheServer, Version(2, 1, 299)),
+        (Self::PlanOverridesHooks, Version(2, 1, 299)),
+        (Self::DenyHidesSdkTools, Version(2, 1, 324)),
+        (Self::ParametersInSettings, Version(2, 1, 352)),
+    ];
+
+    pub fn since(self) -> Version {
+        let entry = Self::TABLE.iter().find(|(change, _)| *change == self);
+        entry.map_or(Version::NEWEST, |(_, since)| *since)
+    }
+
+    pub fn message(self) -> Message {
+        match self {
+            Self::GlobsFollowAliases => message!("change.globs-follow-aliases"),
+            Self::LongNamesDropped => message!("change.long-names-dropped"),
+            Self::RulesKnowTheServer => message!("change.rules-know-the-server"),
+            Self::PlanOverridesHooks => message!("change.plan-overrides-hooks"),
+            Self::DenyHidesSdkTools => message!("change.deny-hides-sdk-tools"),
+            Self::ParametersInSettings => message!("change.parameters-in-settings"),
+        }
+    }
+}
+
+/// A run of versions that all behave alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub first: Version,
+    pub last: Version,
+}
+
+impl Span {
+    pub fn contains(self, version: Version) -> bool {
+        (self.first..=self.last).contains(&version)
+    }
+}
+
+impl Version {
+    pub const OLDEST: Self = Self(2, 1, 240);
+    pub const NEWEST: Self = Self(2, 1, 358);
+
+    /// Reads `2.1.358`, also as `v2.1.358` or as `claude --version` prints it.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim().trim_end_matches(" (Claude Code)");
+        let mut numbers = text.trim_start_matches('v').split('.').map(|part| part.parse().ok());
+        let version = Self(numbers.next()??, numbers.next()??, numbers.next()??);
+        numbers.next().is_none().then_some(version)
+    }
+
+    /// The nearest version that is modelled.
+    #[must_use]
+    pub fn modelled(self) -> Self {
+        self.clamp(Self::OLDEST, Self::NEWEST)
+    }
+
+    pub fn has(self, change: Change) -> bool {
+        self >= change.since()
+    }
+
+    /// Every modelled version, oldest first.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        let Self(major, minor, oldest) = Self::OLDEST;
+        (oldest..=Self::NEWEST.2).map(move |patch| Self(major, minor, patch))
+    }
+
+    /// The modelled range, cut at each change.
+    pub fn spans() -> Vec<Span> {
+        let mut spans: Vec<Span> = Vec::new();
+        for version in Self::all() {
+            match spans.last_mut() {
+                Some(span) if version.changes().next().is_none() => span.last = version,
+                _ => spans.push(Span { first: version, last: version }),
+            }
+        }
+        spans
+    }
+
+    /// The changes that came with exactly this version.
+    pub fn changes(self) -> impl Iterator<Item = Change> {
+        Change::TABLE.iter().filter(move |(_, since)| *since == self).map(|(change, _)| *change)
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}.{}.{}", self.0, self.1, self.2)
+    }
+}
+
+impl Serialize for Version {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.to_string())
+    }
+}
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        Self::parse(&text)
+            .ok_or_else(|| de::Error::invalid_value(de::Unexpected::Str(&text), &"2.1.358"))
+    }
+}

@@ -1,0 +1,98 @@
+//! Something to say, as data: the id of a sentence and the values that go into it.
+
+use crate::version::Version;
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Message {
+    pub id: Cow<'static, str>,
+    pub args: Vec<(Cow<'static, str>, Arg)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Arg {
+    Text(String),
+    Number(usize),
+    /// The first few of a list of names, and how many more there are.
+    Names(Vec<String>, usize),
+    Message(Message),
+}
+
+/// Makes a [`Message`]: `message!("limit.servers", max = 2000)`, or just `max` for a variable.
+///
+/// The id is a literal, so that a test can hold each use against every language.
+#[macro_export]
+macro_rules! message {
+    ($id:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::words::Message::new($id)
+            $(.with(stringify!($name), $crate::words::Arg::from($crate::message!(@ $name $($value)?))))*
+    };
+    (@ $name:ident) => { $name };
+    (@ $name:ident $value:expr) => { $value };
+}
+
+impl Message {
+    #[inline(never)]
+    pub fn new(id: &'static str) -> Self {
+        Self { id: Cow::Borrowed(id), args: Vec::new() }
+    }
+
+    #[inline(never)]
+    #[must_use]
+    pub fn with(mut self, name: &'static str, value: Arg) -> Self {
+        self.args.push((Cow::Borrowed(name), value));
+        self
+    }
+
+    pub fn arg(&self, name: &str) -> Option<&Arg> {
+        self.args.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+    }
+}
+
+impl Arg {
+    const NAMES_SHOWN: usize = 5;
+
+    /// A list that reads "a, b, c and 4 more".
+    pub fn names<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> Self {
+        let mut names = names.into_iter();
+        let shown = names.by_ref().take(Self::NAMES_SHOWN).map(|name| name.as_ref().to_owned());
+        Self::Names(shown.collect(), names.count())
+    }
+}
+
+impl From<&str> for Arg {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<&String> for Arg {
+    fn from(text: &String) -> Self {
+        Self::Text(text.clone())
+    }
+}
+
+impl From<String> for Arg {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<usize> for Arg {
+    fn from(number: usize) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<Version> for Arg {
+    fn from(version: Version) -> Self {
+        Self::Text(version.to_string())
+    }
+}
+
+impl From<Message> for Arg {
+    fn from(message: Message) -> Self {
+        Self::Message(message)
+    }
+}
