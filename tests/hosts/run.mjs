@@ -43,6 +43,7 @@ export async function firstModelRequest(home, prepare) {
   await once(api, "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (api.address());
   const host = start(home, prepare(`http://127.0.0.1:${port}`));
+  /** @type {unknown} */
   let found;
   api.on("request", async (request, response) => {
     const body = JSON.parse((await text(request).catch(() => "")) || "{}");
