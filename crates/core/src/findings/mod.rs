@@ -1,27 +1,17 @@
-//! Mistakes that Claude Code passes over in silence.
+//! Mistakes that Claude Code passes over in silence, and checked ways to mend them.
 
-use crate::scenario::keyword;
+pub(crate) mod checks;
+mod explanation;
+mod finding;
+mod fixes;
+
+pub use explanation::{EXPLANATIONS, Explanation, explanation};
+pub use finding::{Finding, Severity};
+pub use fixes::{
+    Applied, Fix, FixAll, Leftover, Safety, fix_all, fixes, rename_server, set_verdict,
+};
+
 use crate::verdicts::Evaluation;
-use crate::words::Message;
-use serde::{Deserialize, Serialize};
-
-keyword! {
-    /// How much harm a finding does.
-    Severity {
-        Note = "note",
-        Warning = "warning",
-        Error = "error",
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Finding {
-    pub code: String,
-    pub severity: Severity,
-    /// A JSON Pointer into the scenario.
-    pub at: String,
-    pub message: Message,
-}
 
 /// Every finding, worst first.
 pub fn find(_evaluation: &Evaluation<'_>) -> Vec<Finding> {

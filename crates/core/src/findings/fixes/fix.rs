@@ -1,0 +1,66 @@
+//! A fix is data.
+
+use crate::findings::Finding;
+use crate::scenario::{Edit, keyword};
+use crate::words::Message;
+use serde::{Deserialize, Serialize};
+
+keyword! {
+    /// A fix is safe only if no tool, listed or not, gains access in any modelled version.
+    Safety {
+        Safe = "safe",
+        Unsafe = "unsafe",
+    }
+}
+
+/// A change that has been applied, evaluated and found to do its job.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    pub title: Message,
+    /// For `Scenario::edited`.
+    pub edits: Vec<Edit>,
+    pub safety: Safety,
+    /// What a rename could not rewrite.
+    pub leftovers: Vec<Leftover>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Leftover {
+    /// A JSON Pointer into the scenario.
+    pub at: String,
+    pub message: Message,
+}
+
+/// A fix that has not been checked yet.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub title: Message,
+    pub edits: Vec<Edit>,
+    /// Unsafe whatever the comparison says, as a rename is.
+    pub needs_consent: bool,
+    pub leftovers: Vec<Leftover>,
+}
+
+impl Draft {
+    pub fn new(title: Message, edits: Vec<Edit>) -> Self {
+        Self { title, edits, needs_consent: false, leftovers: Vec::new() }
+    }
+}
+
+/// Every fix that could be made, as one change.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FixAll {
+    /// For `Scenario::edited`, on the scenario that was given.
+    pub edits: Vec<Edit>,
+    pub applied: Vec<Applied>,
+    /// How many findings were left because their fixes are unsafe.
+    pub withheld: usize,
+    pub leftovers: Vec<Leftover>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Applied {
+    pub finding: Finding,
+    pub title: Message,
+    pub safety: Safety,
+}
