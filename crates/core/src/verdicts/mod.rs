@@ -6,6 +6,9 @@ pub mod hooks;
 mod judge;
 pub mod regex;
 pub mod subagent;
+pub mod timeline;
+pub mod trace;
+pub mod usage;
 
 pub use decide::Decider;
 pub use evaluation::{Evaluation, Row};

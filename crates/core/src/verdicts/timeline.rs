@@ -1,0 +1,112 @@
+//! The versions at which a scenario's outcomes change.
+
+use super::{Evaluation, Outcome, Row};
+use crate::naming::{LONGEST_NAME, length, split};
+use crate::scenario::{Mode, Source, Verdict};
+use crate::version::{Change, Span, Version};
+use serde::{Deserialize, Serialize};
+
+/// A run of versions in which no outcome changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Era {
+    pub span: Span,
+    /// What changed in Claude Code at the era's start. Empty for the first era.
+    pub changes: Vec<Change>,
+    pub shifts: Vec<Shift>,
+}
+
+/// An outcome that differs from the era before.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shift {
+    /// A position among the evaluation's rows.
+    pub row: usize,
+    /// An index into the scenario's calls, where only that call's outcome differs.
+    pub call: Option<usize>,
+    pub name: String,
+    pub from: State,
+    pub to: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State {
+    pub verdict: Verdict,
+    pub offered: bool,
+}
+
+impl From<&Outcome> for State {
+    fn from(outcome: &Outcome) -> Self {
+        Self { verdict: outcome.verdict, offered: outcome.offered }
+    }
+}
+
+/// The whole modelled range, oldest first.
+pub fn timeline(evaluation: &Evaluation<'_>) -> Vec<Era> {
+    let mut eras: Vec<Era> = Vec::new();
+    let mut before = None;
+    for span in Version::spans() {
+        let changes: Vec<Change> =
+            span.first.changes().filter(|it| could_matter(*it, evaluation)).collect();
+        let mut shifts = Vec::new();
+        if !changes.is_empty() {
+            let earlier = before.take().unwrap_or_else(|| states(evaluation, Version::OLDEST));
+            let later = before.insert(states(evaluation, span.first));
+            shifts = differences(evaluation, &earlier, later);
+        }
+        match eras.last_mut() {
+            Some(era) if shifts.is_empty() => era.span.last = span.last,
+            _ => eras.push(Era { span, changes, shifts }),
+        }
+    }
+    eras
+}
+
+/// Spares an evaluation where the scenario has nothing that the change is about.
+pub fn could_matter(change: Change, evaluation: &Evaluation<'_>) -> bool {
+    let scenario = evaluation.scenario;
+    let any_row = |test: fn(&Row<'_>) -> bool| evaluation.rows().any(test);
+    match change {
+        Change::GlobsFollowAliases => !scenario.tool_aliases.is_empty(),
+        Change::LongNamesDropped => any_row(|row| length(row.tool.shown()) > LONGEST_NAME),
+        Change::RulesKnowTheServer => any_row(|row| {
+            split(&row.tool.key).is_none_or(|(part, _)| part != row.tool.key.segment())
+        }),
+        Change::PlanOverridesHooks => scenario.mode == Mode::Plan && !scenario.hooks.is_empty(),
+        Change::DenyHidesSdkTools => any_row(|row| row.tool.source == Source::Sdk),
+        Change::ParametersInSettings => !scenario.calls.is_empty(),
+    }
+}
+
+/// For each row, its state without input, then its state for each call that goes to it.
+type States = Vec<Vec<(Option<usize>, State)>>;
+
+fn states(evaluation: &Evaluation<'_>, version: Version) -> States {
+    let mut scenario = evaluation.scenario.clone();
+    scenario.version = Some(version);
+    let then = Evaluation::new(&scenario);
+    let of_row = |row: &Row<'_>| {
+        let mut states = vec![(None, State::from(&row.outcome))];
+        for (index, call) in scenario.calls.iter().enumerate() {
+            if then.target(&call.name) == row.tool.shown() {
+                let outcome = then.judge.outcome(&row.tool, row.standing, Some(&call.input));
+                states.push((Some(index), State::from(&outcome)));
+            }
+        }
+        states
+    };
+    then.rows().map(of_row).collect()
+}
+
+fn differences(evaluation: &Evaluation<'_>, before: &States, after: &States) -> Vec<Shift> {
+    let mut shifts = Vec::new();
+    for (position, (row, (before, after))) in
+        evaluation.rows().zip(before.iter().zip(after)).enumerate()
+    {
+        for (&(call, from), &(_, to)) in before.iter().zip(after).filter(|(from, to)| from != to) {
+            shifts.push(Shift { row: position, call, name: row.tool.shown().to_owned(), from, to });
+            if call.is_none() {
+                break;
+            }
+        }
+    }
+    shifts
+}
