@@ -2,6 +2,7 @@
 (() => {
   if (customElements.get("rulescope-embed")) return;
   const site = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+  const scheme = matchMedia("(prefers-color-scheme: dark)");
   // The parser announces an element before its children.
   const parsed = new Promise((done) => (document.readyState === "loading" ? addEventListener("DOMContentLoaded", done) : done(0)));
 
@@ -9,10 +10,9 @@
    * Theme switches differ, but each changes the colour of the text. A canvas reads any colour syntax.
    * @param {Element} element
    */
-  const themeAround = (element) => {
+  const themeAt = (element) => {
     const pen = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-    const { color } = getComputedStyle(element);
-    pen.fillStyle = color;
+    const color = (pen.fillStyle = getComputedStyle(element).color);
     pen.fillRect(0, 0, 1, 1);
     // Some browsers blur canvas reads for privacy, so plain colours go without one.
     const [r, g, b] = color.match(/^rgba?\((\d+), (\d+), (\d+)/)?.slice(1).map(Number) ?? pen.getImageData(0, 0, 1, 1).data;
@@ -24,7 +24,7 @@
     const stream = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate-raw"));
     const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
     const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    return "1." + data.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+    return "1." + data.replaceAll("+", "-").replaceAll("/", "_").split("=")[0];
   };
 
   customElements.define("rulescope-embed", class extends HTMLElement {
@@ -33,16 +33,16 @@
     #root = this.attachShadow({ mode: "open" });
     /** @type {HTMLIFrameElement | undefined} */
     #frame;
-    #watcher = new MutationObserver(() => this.#tell());
+    #watch = new MutationObserver(() => this.#tell());
 
-    #theme = () => this.getAttribute("theme")?.match(/^(light|dark)$/)?.[0] ?? themeAround(this);
+    #theme = () => this.getAttribute("theme")?.match(/^(light|dark)$/)?.[0] ?? themeAt(this);
     #tell = () => this.#frame?.contentWindow?.postMessage({ rulescope: "theme", theme: this.#theme() }, site.origin);
 
     /** @param {MessageEvent} event */
     #hear = ({ source, origin, data }) => {
       const frame = this.#frame;
       if (!frame || source !== frame.contentWindow || origin !== site.origin || data?.rulescope !== "height") return;
-      frame.style.height = Math.ceil(data.height) + "px";
+      frame.style.height = data.height + "px";
       // The theme may have changed while the frame was loading.
       this.#tell();
     };
@@ -51,19 +51,18 @@
     #listen(method) {
       window[method]("message", /** @type {EventListener} */ (this.#hear));
       window[method]("transitionend", this.#tell);
-      this.#scheme[method]("change", this.#tell);
+      scheme[method]("change", this.#tell);
     }
-    #scheme = matchMedia("(prefers-color-scheme: dark)");
 
     connectedCallback() {
       this.#listen("addEventListener");
-      for (let /** @type {Element | null} */ node = this; node; node = node.parentElement) this.#watcher.observe(node, { attributes: true });
+      for (let /** @type {Element | null} */ node = this; node; node = node.parentElement) this.#watch.observe(node, { attributes: true });
       this.#show();
     }
 
     disconnectedCallback() {
       this.#listen("removeEventListener");
-      this.#watcher.disconnect();
+      this.#watch.disconnect();
     }
 
     attributeChangedCallback() {
@@ -79,10 +78,9 @@
       const json = get("scenario") ?? this.querySelector('script[type="application/json"]')?.textContent;
       // Only a link's fragment counts, so the frame always shows this site.
       const start = json ? await pack(json) : (get("link")?.replace(/^[^#]*#/, "") ?? "preset=" + (get("preset") ?? "basics"));
-      const view = get("view");
       const url = new URL("?embed=1&theme=" + this.#theme(), site);
       for (const name of ["controls", "lang"]) if (get(name) !== null) url.search += `&${name}=` + get(name)?.replace(/[^\w,-]/g, "");
-      url.hash = view ? start.replace(/&view=\w*/, "") + "&view=" + view : start;
+      url.hash = get("view") ? start.replace(/&view=\w*|$/, "&view=" + get("view")) : start;
       Object.assign(frame, { loading: "lazy", title: this.title || "Rulescope example", allow: "clipboard-write", src: url });
       frame.style.cssText = "display:block;width:100%;height:420px;border:0;margin:1em 0";
       if (frame === this.#frame) this.#root.replaceChildren(frame);
