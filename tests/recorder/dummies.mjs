@@ -5,6 +5,7 @@ import { createSdkMcpServer, tool } from "@anthropic-ai/claude-agent-sdk";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { z } from "zod";
 import { originText } from "./origin.mjs";
 
 const SERVER = fileURLToPath(new URL("dummy-server.mjs", import.meta.url));
@@ -41,7 +42,8 @@ export function sdkServer({ name, tools }, id) {
   const defined = tools.map((entry) => {
     const { name, annotations, _meta } = typeof entry === "string" ? { name: entry } : entry;
     const text = originText([id, name]);
-    return { ...tool(name, text, {}, async () => ({ content: [{ type: "text", text }] }), { annotations }), ...(_meta && { _meta }) };
+    // Claude Code reuses a description for tools with equal names and schemas, so each schema differs.
+    return { ...tool(name, text, { [`server${id}`]: z.string().optional() }, async () => ({ content: [{ type: "text", text }] }), { annotations }), ...(_meta && { _meta }) };
   });
   return createSdkMcpServer({ name, tools: defined });
 }
