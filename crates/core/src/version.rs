@@ -11,10 +11,18 @@ pub struct Version(u32, u32, u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Change {
+    ReservedPrefixes,
+    ConnectorPrefixReserved,
+    SubagentsCannotBypass,
+    SubagentsKeepWinners,
+    ColonStarInsideBash,
+    BrokenManagedListVoidsAllow,
     GlobsFollowAliases,
     LongNamesDropped,
     RulesKnowTheServer,
     PlanOverridesHooks,
+    PlanBindsSubagents,
+    LookalikesNotApproved,
     DenyHidesSdkTools,
     ParametersInSettings,
 }
@@ -22,10 +30,18 @@ pub enum Change {
 impl Change {
     /// Each change with the first version that has it, oldest first.
     pub const TABLE: &[(Self, Version)] = &[
+        (Self::ReservedPrefixes, Version(2, 1, 251)),
+        (Self::ConnectorPrefixReserved, Version(2, 1, 267)),
+        (Self::SubagentsCannotBypass, Version(2, 1, 267)),
+        (Self::SubagentsKeepWinners, Version(2, 1, 267)),
+        (Self::ColonStarInsideBash, Version(2, 1, 282)),
+        (Self::BrokenManagedListVoidsAllow, Version(2, 1, 282)),
         (Self::GlobsFollowAliases, Version(2, 1, 290)),
         (Self::LongNamesDropped, Version(2, 1, 292)),
         (Self::RulesKnowTheServer, Version(2, 1, 299)),
         (Self::PlanOverridesHooks, Version(2, 1, 299)),
+        (Self::PlanBindsSubagents, Version(2, 1, 304)),
+        (Self::LookalikesNotApproved, Version(2, 1, 309)),
         (Self::DenyHidesSdkTools, Version(2, 1, 324)),
         (Self::ParametersInSettings, Version(2, 1, 352)),
     ];
@@ -37,6 +53,14 @@ impl Change {
 
     pub fn message(self) -> Message {
         match self {
+            Self::ReservedPrefixes => message!("change.reserved-prefixes"),
+            Self::SubagentsCannotBypass => message!("change.subagents-cannot-bypass"),
+            Self::SubagentsKeepWinners => message!("change.subagents-keep-winners"),
+            Self::BrokenManagedListVoidsAllow => message!("change.broken-managed-list"),
+            Self::PlanBindsSubagents => message!("change.plan-binds-subagents"),
+            Self::ConnectorPrefixReserved => message!("change.connector-prefix-reserved"),
+            Self::LookalikesNotApproved => message!("change.lookalikes-not-approved"),
+            Self::ColonStarInsideBash => message!("change.colon-star-inside-bash"),
             Self::GlobsFollowAliases => message!("change.globs-follow-aliases"),
             Self::LongNamesDropped => message!("change.long-names-dropped"),
             Self::RulesKnowTheServer => message!("change.rules-know-the-server"),

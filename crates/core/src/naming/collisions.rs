@@ -1,6 +1,6 @@
 //! Tools that get one shown name, and which of them answers to it.
 
-use super::NamedTool;
+use super::{NamedTool, builtins::TOOL_SEARCH};
 use crate::scenario::Source;
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
@@ -11,6 +11,9 @@ pub struct Collision {
     /// Indexes into the evaluation's tools, ascending.
     pub tools: Vec<usize>,
     pub winner: Winner,
+    /// Tools that would have won, but that a deny rule took out before the contest.
+    #[serde(skip)]
+    pub withdrawn: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,11 +60,16 @@ pub fn find_collisions(tools: &[NamedTool<'_>], builtins: &[&str]) -> Vec<Collis
     for (index, (first, mut group)) in tools.iter().zip(rivals).enumerate() {
         let is_builtin = first.unprefixed
             && by_name.get(first.shown()) == Some(&index)
-            && builtins.contains(&first.shown());
+            && (builtins.contains(&first.shown()) || first.shown() == TOOL_SEARCH);
         if is_builtin || !group.is_empty() {
             group.insert(0, index);
             let winner = if is_builtin { Winner::Builtin } else { winner_of(index, &group, tools) };
-            collisions.push(Collision { name: first.shown().to_owned(), tools: group, winner });
+            collisions.push(Collision {
+                name: first.shown().to_owned(),
+                tools: group,
+                winner,
+                withdrawn: Vec::new(),
+            });
         }
     }
     collisions
@@ -78,6 +86,20 @@ fn winner_of(first: usize, group: &[usize], tools: &[NamedTool<'_>]) -> Winner {
 }
 
 impl Collision {
+    /// Gives the name to one of `contenders`, which are ascending.
+    pub(crate) fn award(
+        &mut self,
+        contenders: &[usize],
+        withdrawn: Vec<usize>,
+        tools: &[NamedTool<'_>],
+    ) {
+        if let Some(first) = contenders.first() {
+            self.winner = winner_of(*first, contenders, tools);
+            self.withdrawn = withdrawn;
+            self.withdrawn.sort_unstable();
+        }
+    }
+
     /// Each member with its standing. In a race, only a server's first tool takes part.
     pub fn standings<'a>(
         &'a self,
@@ -86,10 +108,12 @@ impl Collision {
         let mut previous_server = None;
         self.tools.iter().map(move |&index| {
             let server = tools.get(index).and_then(|tool| tool.server);
+            let is_sdk = tools.get(index).is_some_and(|tool| tool.source == Source::Sdk);
             let is_first_of_server = std::mem::replace(&mut previous_server, server) != server;
             match self.winner {
                 Winner::Tool(winner) if winner == index => (index, Standing::Wins),
-                Winner::Race if is_first_of_server => (index, Standing::Races),
+                _ if self.withdrawn.binary_search(&index).is_ok() => (index, Standing::Alone),
+                Winner::Race if is_first_of_server && !is_sdk => (index, Standing::Races),
                 _ => (index, Standing::Loses),
             }
         })

@@ -1,6 +1,6 @@
 //! Which servers and tools load at all.
 
-use super::{Part, full_name};
+use super::{Part, SEPARATOR, full_name};
 use crate::scenario::{Organization, Scenario, Server, Source};
 use crate::version::{Change, Version};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,6 +10,8 @@ use std::borrow::Cow;
 /// Segments that Claude Code keeps for its own servers.
 pub const RESERVED: &[&str] =
     &["workspace", "claude-in-chrome", "computer-use", "Claude_Preview", "Claude_Browser"];
+/// How the segment of every claude.ai connector starts.
+pub const CONNECTORS: &str = "claude_ai";
 pub const IDE: &str = "ide";
 pub const LONGEST_NAME: usize = 128;
 
@@ -33,25 +35,32 @@ pub struct NamedServer {
 }
 
 pub fn load_servers(scenario: &Scenario) -> Vec<NamedServer> {
-    let denied: FxHashSet<&str> = scenario.denied_servers.iter().map(String::as_str).collect();
+    // An entry with white space around it is not valid.
+    let denied: FxHashSet<&str> = scenario
+        .denied_servers
+        .iter()
+        .map(String::as_str)
+        .filter(|name| name.trim() == *name)
+        .collect();
     let disabled: Vec<Part> =
         scenario.disabled_project_servers.iter().map(|name| Part::of(name)).collect();
-    let mut winners: FxHashMap<(Option<Source>, Cow<'_, str>), (Source, usize)> =
+    let mut winners: FxHashMap<(bool, Cow<'_, str>), (Option<Source>, usize)> =
         FxHashMap::default();
     let mut named = Vec::with_capacity(scenario.servers.len());
     for (index, server) in scenario.servers.iter().enumerate() {
         let segment = Part::segment(server);
         let not_loaded = match server.source {
             Source::Sdk => None,
-            _ if RESERVED.contains(&&*segment) => Some(NotLoaded::Reserved),
+            _ if is_reserved(&segment, scenario.judged_version()) => Some(NotLoaded::Reserved),
             _ if denied.contains(&*full_name(server)) => Some(NotLoaded::Denied),
             Source::Project if disabled.contains(&segment) => Some(NotLoaded::Disabled),
             _ => None,
         };
         if not_loaded.is_none() {
-            // Within one source the last wins, as it does among equal keys in a file.
-            let winner = winners.entry(identity(server)).or_insert((server.source, index));
-            *winner = (server.source, index).max(*winner);
+            // A plugin ranks lowest. Within one source the last wins, like equal keys in a file.
+            let rank = (Some(server.source).filter(|it| *it != Source::Plugin), index);
+            let winner = winners.entry(identity(server)).or_insert(rank);
+            *winner = rank.max(*winner);
         }
         named.push(NamedServer { segment, not_loaded });
     }
@@ -65,10 +74,19 @@ pub fn load_servers(scenario: &Scenario) -> Vec<NamedServer> {
     named
 }
 
-/// Plugins and connectors have names of their own, and override nothing else.
-fn identity(server: &Server) -> (Option<Source>, Cow<'_, str>) {
-    let is_apart = matches!(server.source, Source::Plugin | Source::Connector);
-    (is_apart.then_some(server.source), full_name(server))
+fn is_reserved(segment: &str, version: Version) -> bool {
+    // The tools of `workspace_` start with `mcp__workspace__` too.
+    let starts_alike = |rest: &str| rest == "_" || rest.starts_with(SEPARATOR);
+    let connectors = version.has(Change::ConnectorPrefixReserved).then_some(&CONNECTORS);
+    let mut rests = RESERVED.iter().chain(connectors).filter_map(|name| segment.strip_prefix(name));
+    rests.any(|rest| {
+        rest.is_empty() || (version.has(Change::ReservedPrefixes) && starts_alike(rest))
+    })
+}
+
+/// Connectors override nothing but one another.
+fn identity(server: &Server) -> (bool, Cow<'_, str>) {
+    (server.source == Source::Connector, full_name(server))
 }
 
 /// A name's length as Claude Code counts it.

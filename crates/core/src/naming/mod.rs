@@ -9,6 +9,8 @@ mod tool;
 
 pub use collisions::{Collision, Standing, Winner, find_collisions};
 pub use inference::{Segments, name_tools};
-pub use loading::{IDE, LONGEST_NAME, NamedServer, NotLoaded, RESERVED, length, load_servers};
+pub use loading::{
+    CONNECTORS, IDE, LONGEST_NAME, NamedServer, NotLoaded, RESERVED, length, load_servers,
+};
 pub use names::{Key, PREFIX, Part, SEPARATOR, full_name, is_kept, spelling, split, splits};
 pub use tool::{ANY_TOOL, Host, NamedTool};

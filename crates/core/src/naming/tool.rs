@@ -1,7 +1,7 @@
 //! A tool with its flattened name.
 
 use super::loading::why_dropped;
-use super::{Key, NamedServer, NotLoaded, Part};
+use super::{CONNECTORS, Key, NamedServer, NotLoaded, Part};
 use crate::scenario::{Organization, Scenario, Source, Tool};
 use crate::version::Version;
 use std::borrow::Cow;
@@ -34,6 +34,13 @@ impl<'s> NamedTool<'s> {
     /// What the model and hooks see.
     pub fn shown(&self) -> &str {
         if self.unprefixed { &self.raw } else { &self.key }
+    }
+
+    /// On a server from a config file that is named like a claude.ai connector.
+    pub fn is_connector_lookalike(&self) -> bool {
+        self.server.is_some()
+            && matches!(self.source, Source::User | Source::Project | Source::Local)
+            && self.key.segment().strip_prefix(CONNECTORS).is_some_and(|rest| rest.starts_with('_'))
     }
 
     pub fn is_inferred(&self) -> bool {

@@ -5,13 +5,14 @@ mod index;
 mod parameter;
 mod rule;
 pub mod syntax;
+mod validity;
 
 pub use parameter::Parameter;
 pub use rule::{Dormant, Form, Ignored, Rule, matches_server_part, name_matches, whole_server};
 
 use crate::naming::Key;
-use crate::scenario::{Input, Layer, Scenario};
-use crate::version::Version;
+use crate::scenario::{Input, Layer, List, Scenario};
+use crate::version::{Change, Version};
 use index::Index;
 
 /// A scenario's rules in the order in which they are searched. A rule's id is its position.
@@ -28,9 +29,27 @@ impl<'s> RuleSet<'s> {
     pub fn new(scenario: &'s Scenario) -> Self {
         let version = scenario.judged_version();
         let mut rules = Vec::new();
+        // The SDK joins a list's entries before they are cut, so a parenthesis stays open.
+        let mut is_open = false;
         for (place, entry) in scenario.rules.entries() {
-            let texts = syntax::rules_in(entry, place.layer == Layer::Cli);
-            rules.extend(texts.map(|text| Rule::parse(text, place, scenario)));
+            let is_cli = place.layer == Layer::Cli;
+            is_open &= place.index > 0;
+            for text in syntax::rules_in(entry, is_cli) {
+                let mut rule = Rule::parse(text, place, scenario);
+                if is_open {
+                    rule.ignored = Some(Ignored::Swallowed);
+                }
+                is_open = is_cli && text.chars().fold(is_open, syntax::is_inside_after);
+                rules.push(rule);
+            }
+        }
+        if voids_managed_allow(scenario, version) {
+            let is_managed_allow = |rule: &&mut Rule<'_>| {
+                (rule.place.layer, rule.place.list) == (Layer::Managed, List::Allow)
+            };
+            for rule in rules.iter_mut().filter(is_managed_allow) {
+                rule.dormant.get_or_insert(Dormant::BrokenManagedList);
+            }
         }
         let aliased = scenario.tool_aliases.iter().map(|(alias, target)| {
             let ids = rules.iter().enumerate().filter(|(_, it)| it.follows_alias(alias, version));
@@ -47,11 +66,17 @@ impl<'s> RuleSet<'s> {
         self.rules.get(id)
     }
 
-    /// The first rule in force that matches a call, aliases included.
+    /// The first rule in force that matches a call, aliases included. Within a list, rules on the
+    /// whole tool come before those on a parameter.
     pub fn first(&self, key: &Key, input: Option<&Input>) -> Option<usize> {
-        let direct = self.first_direct(key, input);
-        let is_in_force = |id: &usize| self.get(*id).is_some_and(Rule::is_in_force);
-        self.through_aliases(key).filter(is_in_force).chain(direct).min()
+        let earliest = |input| {
+            let applies = |id: &usize| {
+                self.get(*id).is_some_and(|it| it.is_in_force() && it.covers(input, self.version))
+            };
+            self.through_aliases(key).filter(applies).chain(self.first_direct(key, input)).min()
+        };
+        let found = earliest(None).into_iter().chain(input.and_then(|_| earliest(input)));
+        found.min_by_key(|id| self.get(*id).map(|rule| rule.place.list))
     }
 
     /// The first rule in force that matches a call by the tool's own key.
@@ -73,7 +98,8 @@ impl<'s> RuleSet<'s> {
 
     /// Every rule whose name reaches the tool, in order. Some may not be in force.
     pub fn reaching(&self, key: &Key) -> Vec<usize> {
-        let mut ids: Vec<usize> = self.through_aliases(key).collect();
+        let is_judged = |id: &usize| self.get(*id).is_some_and(Rule::is_judged);
+        let mut ids: Vec<usize> = self.through_aliases(key).filter(is_judged).collect();
         self.index.candidates(key, &mut |bucket| {
             let reaches =
                 |id: &&usize| self.get(**id).is_some_and(|it| it.reaches(key, self.version));
@@ -86,12 +112,23 @@ impl<'s> RuleSet<'s> {
 
     /// Whether one rule's name reaches the tool, by its key or through an alias.
     pub fn reaches(&self, id: usize, key: &Key) -> bool {
-        self.get(id).is_some_and(|rule| rule.reaches(key, self.version))
-            || self.through_aliases(key).any(|aliased| aliased == id)
+        self.get(id).is_some_and(|rule| {
+            rule.reaches(key, self.version)
+                || (rule.is_judged() && self.through_aliases(key).any(|aliased| aliased == id))
+        })
     }
 
     fn through_aliases(&self, key: &Key) -> impl Iterator<Item = usize> {
         let targets = self.aliased.iter().filter(move |(target, _)| *target == &**key);
         targets.flat_map(|(_, ids)| ids.iter().copied())
     }
+}
+
+fn voids_managed_allow(scenario: &Scenario, version: Version) -> bool {
+    let is_broken = |list: &[String]| {
+        !list.is_empty() && !list.iter().any(|text| validity::is_valid(text, version))
+    };
+    let managed = &scenario.rules.managed;
+    version.has(Change::BrokenManagedListVoidsAllow)
+        && (is_broken(&managed.deny) || is_broken(&managed.ask))
 }

@@ -1,6 +1,7 @@
 //! Rules on one parameter of a call: `mcp__github__get_issue(repo:secret*)`.
 
 use super::glob;
+use super::syntax::{trim, unescape};
 use crate::scenario::Input;
 use crate::version::{Change, Version};
 use serde_json::Value;
@@ -14,24 +15,38 @@ pub struct Parameter<'s> {
 impl<'s> Parameter<'s> {
     pub fn parse(content: &'s str) -> Option<Self> {
         let (name, pattern) = content.split_once(':')?;
-        let parameter = Self { name: name.trim(), pattern: pattern.trim() };
+        let parameter = Self { name: trim(name), pattern: trim(pattern) };
         (!parameter.name.is_empty() && !parameter.pattern.is_empty()).then_some(parameter)
     }
 
     pub fn matches(self, input: &Input, version: Version) -> bool {
         let is_wide = version.has(Change::ParametersInSettings);
-        let folded = |text: &str| if is_wide { text.to_lowercase() } else { text.to_owned() };
-        let (name, pattern) = (folded(self.name), folded(self.pattern));
-        let fits = |value: &Value| match value {
-            Value::Null => false,
-            Value::Array(_) | Value::Object(_) => is_wide,
-            Value::String(text) => glob::matches(&pattern, &folded(text.trim())),
-            // JavaScript writes 7.0 as 7.
-            other => glob::matches(&pattern, other.to_string().trim_end_matches(".0")),
-        };
+        // Upper case, not lower: `ß` matches `SS`, and the Kelvin sign does not match `k`.
+        let folded = |text: &str| if is_wide { text.to_uppercase() } else { text.to_owned() };
+        let (name, pattern) = (folded(&unescape(self.name)), folded(&unescape(self.pattern)));
+        let fits = |text: &str| glob::matches(&pattern, &folded(trim(text)));
         input.iter().filter(|(key, _)| folded(key) == name).any(|(_, value)| match value {
-            Value::Array(items) if is_wide => items.iter().any(fits),
-            other => fits(other),
+            Value::Null => false,
+            Value::Array(items) if is_wide => {
+                let texts: Option<Vec<String>> = items.iter().map(scalar_text).collect();
+                texts.is_none_or(|texts| texts.iter().any(|it| fits(it)) || fits(&texts.join(" ")))
+            }
+            other => scalar_text(other).map_or(is_wide, |text| fits(&text)),
         })
+    }
+}
+
+/// A value as JavaScript prints it. `None` for a list or an object.
+fn scalar_text(value: &Value) -> Option<String> {
+    match value {
+        Value::Array(_) | Value::Object(_) => None,
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => number.as_f64().map(|number| match number.abs() {
+            0.0 => "0".to_owned(),
+            1e-6..1e21 => number.to_string(),
+            1e21.. => format!("{number:e}").replace('e', "e+"),
+            _ => format!("{number:e}"),
+        }),
+        other => Some(other.to_string()),
     }
 }

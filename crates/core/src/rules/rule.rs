@@ -1,6 +1,6 @@
 //! One permission rule, parsed once, and what it matches.
 
-use super::{Parameter, glob, syntax};
+use super::{Parameter, glob, syntax, validity};
 use crate::naming::{Key, PREFIX, SEPARATOR, builtins, is_kept, split};
 use crate::scenario::{Input, Layer, List, Place, Scenario};
 use crate::version::{Change, Version};
@@ -18,6 +18,8 @@ pub struct Rule<'s> {
     pub ignored: Option<Ignored>,
     /// Why the place where the rule stands does not count.
     pub dormant: Option<Dormant>,
+    /// What a specifier such as `Bash(command:rm*)` means to a tool that stands in for the built-in.
+    stand_in: Option<Parameter<'s>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +36,10 @@ pub enum Form<'s> {
 pub enum Ignored {
     AllowGlob,
     Parentheses,
+    /// A glob in a settings file that starts in lower case and has no underscore, such as `mcp*`.
+    LowerCase,
+    /// An earlier cli entry leaves a parenthesis open, and this rule becomes part of it.
+    Swallowed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -42,6 +48,8 @@ pub enum Dormant {
     IgnoredFile,
     ManagedOnly,
     Untrusted,
+    /// A managed allow rule, beside a managed deny or ask list in which no rule is valid.
+    BrokenManagedList,
 }
 
 impl Dormant {
@@ -63,15 +71,23 @@ impl Dormant {
 impl<'s> Rule<'s> {
     pub fn parse(text: &'s str, place: Place, scenario: &Scenario) -> Self {
         let (name, content) = syntax::name_and_content(text);
-        let form = form_of(name, content, place, scenario.judged_version());
+        let version = scenario.judged_version();
+        let form = form_of(name, content, place, version);
+        let is_checked_glob = place.layer != Layer::Cli && glob::can_start_with(name, PREFIX);
         let is_loose_allow = place.list == List::Allow && is_unanchored_glob(name);
         let ignored = match form {
             None => Some(Ignored::Parentheses),
             Some(Form::Whole) if is_loose_allow => Some(Ignored::AllowGlob),
+            Some(_) if is_checked_glob && !validity::is_valid_name(name) => {
+                Some(Ignored::LowerCase)
+            }
             Some(_) => None,
         };
+        let stand_in = content
+            .filter(|_| form == Some(Form::Specifier))
+            .and_then(|content| validity::parameter(name, content, version));
         let dormant = Dormant::of(place.list, place.layer, scenario);
-        Self { place, text, name, form: form.unwrap_or(Form::Whole), ignored, dormant }
+        Self { place, text, name, form: form.unwrap_or(Form::Whole), ignored, dormant, stand_in }
     }
 
     pub fn is_in_force(&self) -> bool {
@@ -100,9 +116,12 @@ impl<'s> Rule<'s> {
 
     /// Whether the rule covers a call with this input, on a tool that it reaches.
     pub fn covers(&self, input: Option<&Input>, version: Version) -> bool {
+        let fits =
+            |parameter: Parameter<'_>| input.is_some_and(|it| parameter.matches(it, version));
         match self.form {
-            Form::Parameter(parameter) => input.is_some_and(|it| parameter.matches(it, version)),
-            _ => true,
+            Form::Whole => true,
+            Form::Parameter(parameter) => fits(parameter),
+            Form::Specifier => self.stand_in.is_some_and(fits),
         }
     }
 
@@ -112,10 +131,17 @@ impl<'s> Rule<'s> {
 
     /// Whether the rule reaches whatever tool takes the calls of `alias`.
     pub fn follows_alias(&self, alias: &str, version: Version) -> bool {
-        self.place.list != List::Allow
+        let names_it = match self.form {
+            Form::Whole if self.name.contains('*') => {
+                version.has(Change::GlobsFollowAliases) && self.matches_builtin(alias)
+            }
+            Form::Specifier if self.stand_in.is_none() => false,
+            _ => builtins::current_name(self.name) == alias,
+        };
+        names_it
+            && self.place.list != List::Allow
             && self.place.layer != Layer::Cli
-            && (!self.name.contains('*') || version.has(Change::GlobsFollowAliases))
-            && self.matches_builtin(alias)
+            && validity::is_valid_name(self.name)
     }
 }
 
@@ -134,8 +160,8 @@ fn form_of<'s>(
         Some("") => None,
         Some(_) if !is_mcp => Some(Form::Specifier),
         Some(_) if place.list == List::Allow => None,
-        Some(_) if !is_cli && !version.has(Change::ParametersInSettings) => None,
-        Some(content) => Parameter::parse(content).map(Form::Parameter),
+        Some(content) if is_cli => Parameter::parse(content).map(Form::Parameter),
+        Some(content) => validity::parameter(name, content, version).map(Form::Parameter),
     }
 }
 

@@ -11,13 +11,18 @@
 pub fn rules_in(entry: &str, is_cli: bool) -> impl Iterator<Item = &str> {
     let mut inside = false;
     let parts = entry.split(move |character| {
-        inside = character == '(' || (inside && character != ')');
+        inside = is_inside_after(inside, character);
         is_cli && !inside && matches!(character, ',' | ' ')
     });
     parts.filter_map(move |part| match is_cli {
-        true => Some(part.trim()).filter(|part| !part.is_empty()),
+        true => Some(trim(part)).filter(|part| !part.is_empty()),
         false => Some(part),
     })
+}
+
+/// The cutter knows neither nesting nor escapes: the first `)` closes.
+pub(super) fn is_inside_after(inside: bool, character: char) -> bool {
+    character == '(' || (inside && character != ')')
 }
 
 /// A rule's name and the content of its parentheses. Malformed text is all name.
@@ -26,10 +31,26 @@ pub fn rules_in(entry: &str, is_cli: bool) -> impl Iterator<Item = &str> {
 /// use rulescope_core::rules::syntax::name_and_content;
 /// assert_eq!(name_and_content("Bash(git *)"), ("Bash", Some("git *")));
 /// assert_eq!(name_and_content("Bash(git"), ("Bash(git", None));
+/// assert_eq!(name_and_content(r"Bash(git\)"), (r"Bash(git\)", None));
 /// ```
 pub fn name_and_content(text: &str) -> (&str, Option<&str>) {
+    let escapes_next =
+        |text: &str| text.bytes().rev().take_while(|it| *it == b'\\').count() % 2 == 1;
     match text.strip_suffix(')').and_then(|open| open.split_once('(')) {
-        Some((name, content)) if !name.is_empty() => (name, Some(content)),
+        Some((name, content))
+            if !(name.is_empty() || escapes_next(name) || escapes_next(content)) =>
+        {
+            (name, Some(content))
+        }
         _ => (text, None),
     }
+}
+
+pub(super) fn unescape(content: &str) -> String {
+    content.replace(r"\(", "(").replace(r"\)", ")").replace(r"\\", r"\")
+}
+
+/// As JavaScript trims, which differs from Rust in two characters.
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(|it: char| it == '\u{feff}' || (it.is_whitespace() && it != '\u{85}'))
 }

@@ -15,6 +15,8 @@ pub enum Decider {
     Hook,
     Interactive,
     Organization,
+    /// The server is named like a connector, and is not one.
+    Lookalike,
     PlanMode,
     BypassMode,
     AutoMode,
@@ -28,12 +30,16 @@ pub enum Decider {
 pub(super) struct Facts {
     pub version: Version,
     pub mode: Mode,
+    /// Plan mode binds the call. It can bind a subagent that is in another mode.
+    pub plans: bool,
     /// The list of the first matching rule.
     pub rule: Option<List>,
     pub hook: Decision,
     pub prompt_hook: Decision,
     pub read_only: bool,
     pub interactive: bool,
+    /// No rule or hook can approve the tool, since its server poses as a connector.
+    pub lookalike: bool,
     pub organization_asks: bool,
 }
 
@@ -41,7 +47,9 @@ impl Facts {
     pub fn decide(self) -> (Verdict, Decider) {
         match (self.before_prompt(), self.prompt_hook) {
             ((Verdict::Ask, _), Decision::Deny) => (Verdict::Deny, Decider::PromptHook),
-            ((Verdict::Ask, _), Decision::Allow) => (Verdict::Allow, Decider::PromptHook),
+            ((Verdict::Ask, _), Decision::Allow) if !self.interactive && !self.lookalike => {
+                (Verdict::Allow, Decider::PromptHook)
+            }
             (decided, _) => decided,
         }
     }
@@ -57,15 +65,12 @@ impl Facts {
             (self.interactive, prompt, Decider::Interactive),
             (self.organization_asks, prompt, Decider::Organization),
             (self.hook == Decision::Ask, Verdict::Ask, Decider::Hook),
-            (
-                self.mode == Mode::Plan && !self.read_only && !plan_yields,
-                Verdict::Ask,
-                Decider::PlanMode,
-            ),
-            (hook_allows, Verdict::Allow, Decider::Hook),
+            (self.plans && !self.read_only && !plan_yields, prompt, Decider::PlanMode),
+            (hook_allows && !self.lookalike, Verdict::Allow, Decider::Hook),
             (self.mode == Mode::BypassPermissions, Verdict::Allow, Decider::BypassMode),
-            (self.rule == Some(List::Allow), Verdict::Allow, Decider::Rule),
+            (self.rule == Some(List::Allow) && !self.lookalike, Verdict::Allow, Decider::Rule),
             (self.mode == Mode::Auto, Verdict::Classifier, Decider::AutoMode),
+            (self.lookalike, prompt, Decider::Lookalike),
         ];
         let first = lines.into_iter().find(|(applies, ..)| *applies);
         first.map_or((prompt, Decider::NoRule), |(_, verdict, decider)| (verdict, decider))

@@ -1,6 +1,6 @@
 //! The one evaluator: a scenario's tools, each with its outcome.
 
-use super::{Judge, Outcome, subagent};
+use super::{Judge, Outcome, subagent, takeover};
 use crate::naming::{
     ANY_TOOL, Collision, Host, NamedServer, NamedTool, Part, Segments, Standing, find_collisions,
     load_servers, name_tools,
@@ -45,7 +45,8 @@ impl<'s> Evaluation<'s> {
         let mut names = judge.rules.all().iter().filter(|it| it.is_judged()).map(|it| it.name);
         let (tools, assumed) = name_tools(scenario, &servers, &segments, &mut names);
         let mut builtins = judge.builtins();
-        let collisions = find_collisions(&tools, &builtins);
+        let mut collisions = find_collisions(&tools, &builtins);
+        collisions.iter_mut().for_each(|collision| takeover::settle(collision, &tools, &judge));
         builtins
             .retain(|name| judge.agent.is_none_or(|agent| subagent::keeps_builtin(agent, name)));
 

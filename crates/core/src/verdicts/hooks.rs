@@ -2,6 +2,7 @@
 
 use super::regex::{Regex, Unusable};
 use crate::naming::{builtins, is_kept};
+use crate::rules::syntax::name_and_content;
 use crate::scenario::{Hook, Scenario};
 use std::cell::Cell;
 
@@ -54,7 +55,7 @@ impl<'s> Matcher<'s> {
         match &self.reading {
             Reading::Everything => Some(true),
             Reading::Names(names) => {
-                Some(names.iter().any(|it| builtins::current_name(it) == name || *it == name))
+                Some(names.iter().any(|it| builtins::current_name(it) == name))
             }
             Reading::Invalid => Some(false),
             Reading::Undecided => None,
@@ -123,13 +124,15 @@ impl<'s> Hooks<'s> {
     /// A matcher is tried on the shown name, and on each alias that points at it.
     pub fn fires(&self, index: usize, shown: &str) -> Option<bool> {
         let condition = self.scenario.hooks.get(index)?.condition.as_deref();
-        if condition.is_some_and(|name| !name.is_empty() && name != shown) {
+        if condition.is_some_and(|condition| !condition_holds(condition, shown)) {
             return Some(false);
         }
         let matcher = self.matchers.get(index)?;
         let aliases = self.scenario.tool_aliases.iter().filter(|(_, target)| *target == shown);
         let mut answer = Some(false);
-        for name in [shown].into_iter().chain(aliases.map(|(alias, _)| alias.as_str())) {
+        let older = builtins::older_names(shown).map(|name| -> &str { name });
+        for name in [shown].into_iter().chain(older).chain(aliases.map(|(alias, _)| alias.as_str()))
+        {
             match matcher.matches(name) {
                 Some(true) => return Some(true),
                 None => answer = None,
@@ -138,4 +141,12 @@ impl<'s> Hooks<'s> {
         }
         answer
     }
+}
+
+/// Whether a hook's `if` lets it fire for the MCP tool with this shown name.
+pub fn condition_holds(condition: &str, shown: &str) -> bool {
+    let (name, content) = name_and_content(condition);
+    condition.is_empty()
+        || (matches!(content, None | Some("" | "*"))
+            && builtins::current_name(name) == builtins::current_name(shown))
 }

@@ -2,11 +2,12 @@
 
 use super::decide::{Decider, Facts};
 use super::hooks::{Firing, Hooks};
+use super::offer::offered_builtins;
 use super::subagent;
-use crate::naming::{NamedTool, Standing, builtins};
-use crate::rules::{Rule, RuleSet};
+use crate::naming::{NamedTool, Standing};
+use crate::rules::RuleSet;
 use crate::scenario::{
-    Decision, Hook, Input, List, Organization, Scenario, Source, Subagent, Verdict, keyword,
+    Decision, Hook, Input, List, Mode, Organization, Scenario, Source, Subagent, Verdict, keyword,
 };
 use crate::version::{Change, Version};
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,8 @@ pub struct Judge<'s> {
     pub rules: RuleSet<'s>,
     pub hooks: Hooks<'s>,
     pub agent: Option<&'s Subagent>,
+    /// The mode of the agent that is judged.
+    pub mode: Mode,
 }
 
 impl<'s> Judge<'s> {
@@ -50,20 +53,13 @@ impl<'s> Judge<'s> {
             rules: RuleSet::new(scenario),
             hooks: Hooks::new(scenario),
             agent: scenario.agent(),
+            mode: subagent::mode(scenario),
         }
     }
 
     /// The built-in tools that the main agent is offered.
     pub fn builtins(&self) -> Vec<&'static str> {
-        let denying = self.rules.all().iter().take_while(|rule| rule.place.list == List::Deny);
-        let denying: Vec<&Rule<'_>> =
-            denying.filter(|rule| rule.is_in_force() && !rule.name.starts_with("mcp__")).collect();
-        let is_picked = |name: &&str| match &self.scenario.builtin_tools {
-            Some(picked) => picked.iter().any(|it| builtins::current_name(it) == *name),
-            None => builtins::is_usual(name),
-        };
-        let is_denied = |name: &str| denying.iter().any(|rule| rule.matches_builtin(name));
-        builtins::all().filter(is_picked).filter(|name| !is_denied(name)).collect()
+        offered_builtins(self.scenario, &self.rules)
     }
 
     pub fn outcome(
@@ -107,6 +103,10 @@ impl<'s> Judge<'s> {
                 && self.list_of(self.rules.first_direct(&tool.key, None)) == Some(List::Deny))
     }
 
+    pub(super) fn is_hidden(&self, tool: &NamedTool<'_>) -> bool {
+        self.list_of(self.rules.first(&tool.key, None)) == Some(List::Deny) && self.deny_hides(tool)
+    }
+
     fn outcome_if_present(&self, tool: &NamedTool<'_>, input: Option<&Input>) -> Outcome {
         let mut rule = self.rules.first(&tool.key, None);
         if self.list_of(rule) == Some(List::Deny) && self.deny_hides(tool) {
@@ -120,12 +120,17 @@ impl<'s> Judge<'s> {
             (self.answers(&hooks, Hook::BEFORE_CALL), self.answers(&hooks, Hook::ON_PROMPT));
         let facts = Facts {
             version: self.version,
-            mode: self.scenario.mode,
+            mode: self.mode,
+            plans: self.mode == Mode::Plan
+                || (self.scenario.mode == Mode::Plan
+                    && self.version.has(Change::PlanBindsSubagents)),
             rule: self.list_of(rule),
             hook: before_call.known,
             prompt_hook: on_prompt.known,
             read_only: tool.read_only == Some(true),
             interactive: tool.interactive,
+            lookalike: tool.is_connector_lookalike()
+                && self.version.has(Change::LookalikesNotApproved),
             organization_asks: tool.organization == Some(Organization::Ask),
         };
         let (verdict, decider) = facts.decide();
@@ -147,21 +152,27 @@ impl<'s> Judge<'s> {
             let hooks = indexes.iter().filter_map(|index| self.scenario.hooks.get(*index));
             hooks.filter(|hook| hook.event() == event).map(|hook| hook.decision).collect()
         };
-        let (fired, stopped) = (decisions(&firing.fired), decisions(&firing.stopped));
+        let (mut fired, stopped) = (decisions(&firing.fired), decisions(&firing.stopped));
+        let on_prompt = event == Hook::ON_PROMPT;
+        // A prompt can only be granted or refused, and the quickest hook does it.
+        fired.retain(|decision| !on_prompt || *decision != Some(Decision::Ask));
         let known = fired.iter().flatten().copied().min().unwrap_or(Decision::None);
         let is_open = fired.contains(&None) || !stopped.is_empty();
-        Answers {
-            known,
-            possible: if is_open { Decision::ALL.get(..known as usize) } else { None }
-                .unwrap_or_default(),
-        }
+        let possible = match known {
+            Decision::Deny if on_prompt && (is_open || fired.contains(&Some(Decision::Allow))) => {
+                &[Decision::Allow]
+            }
+            _ if is_open => Decision::ALL.get(..known as usize).unwrap_or_default(),
+            _ => &[],
+        };
+        Answers { known, possible }
     }
 }
 
 /// What the hooks of one event say together.
 struct Answers {
     known: Decision,
-    /// The stronger answers that a hook could still give.
+    /// The other answers that could still prevail.
     possible: &'static [Decision],
 }
 

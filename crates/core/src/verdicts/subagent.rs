@@ -2,7 +2,8 @@
 
 use crate::naming::{NamedTool, builtins};
 use crate::rules::matches_server_part;
-use crate::scenario::Subagent;
+use crate::rules::syntax::{name_and_content, rules_in};
+use crate::scenario::{Mode, Scenario, Subagent};
 use crate::version::{Change, Version};
 use serde::Serialize;
 
@@ -16,27 +17,50 @@ pub enum LeftOut {
 
 /// An entry is compared without its `(…)`.
 pub fn entry_name(entry: &str) -> &str {
-    entry.split_once('(').map_or(entry, |(name, _)| name)
+    name_and_content(entry).0
+}
+
+/// One entry may hold several names, which are cut like those of the cli layer.
+fn names_in(entry: &str) -> impl Iterator<Item = &str> {
+    rules_in(entry, true).map(entry_name)
+}
+
+/// Whether an entry holds a bare `*`. That takes in every tool under `tools`, and voids the whole
+/// list under `disallowedTools`.
+pub fn has_star(entry: &str) -> bool {
+    rules_in(entry, true).any(|part| part == "*")
 }
 
 /// Whether an entry of `tools` takes this tool in.
 pub fn includes(entry: &str, tool: &NamedTool<'_>, version: Version) -> bool {
-    let name = entry_name(entry);
-    let is_server = || match name.strip_prefix(tool.key.own()) {
+    let is_server = |name: &str| match name.strip_prefix(tool.key.own()) {
         _ if !version.has(Change::RulesKnowTheServer) => matches_server_part(name, &tool.key),
         Some("") => matches_server_part(name, &tool.key),
         rest => rest == Some("__*"),
     };
-    name == "*" || name == tool.shown() || is_server()
+    has_star(entry) || names_in(entry).any(|name| name == tool.shown() || is_server(name))
 }
 
 /// Whether an entry of `disallowedTools` takes this tool away.
 pub fn excludes(entry: &str, tool: &NamedTool<'_>, version: Version) -> bool {
-    let name = entry_name(entry);
-    let is_own = matches!(name.strip_prefix(tool.key.own()), Some("" | "__*"));
-    [tool.shown(), &tool.key, "mcp__*"].contains(&name)
-        || matches_server_part(name, &tool.key)
-        || (is_own && version.has(Change::RulesKnowTheServer))
+    names_in(entry).any(|name| {
+        let is_own = matches!(name.strip_prefix(tool.key.own()), Some("" | "__*"));
+        [tool.shown(), &tool.key, "mcp__*", "mcp__*__*"].contains(&name)
+            || matches_server_part(name, &tool.key)
+            || (is_own && version.has(Change::RulesKnowTheServer))
+    })
+}
+
+/// The mode in which the judged agent's calls are decided.
+pub(super) fn mode(scenario: &Scenario) -> Mode {
+    let (main, version) = (scenario.mode, scenario.judged_version());
+    let Some(own) = scenario.agent().and_then(|agent| agent.permission_mode) else { return main };
+    match (main, own) {
+        (Mode::BypassPermissions | Mode::AcceptEdits | Mode::Auto, _) => main,
+        (_, Mode::BypassPermissions) if version.has(Change::SubagentsCannotBypass) => main,
+        (Mode::Plan, _) if own != Mode::DontAsk && version.has(Change::PlanBindsSubagents) => main,
+        _ => own,
+    }
 }
 
 pub fn left_out(subagent: &Subagent, tool: &NamedTool<'_>, version: Version) -> Option<LeftOut> {
@@ -44,8 +68,9 @@ pub fn left_out(subagent: &Subagent, tool: &NamedTool<'_>, version: Version) -> 
 }
 
 pub fn keeps_builtin(subagent: &Subagent, builtin: &str) -> bool {
-    let is_named = |entry: &str| builtins::current_name(entry_name(entry)) == builtin;
-    why_left_out(subagent, &|entry| entry == "*" || is_named(entry), &is_named).is_none()
+    let is_named = |entry: &str| names_in(entry).any(|it| builtins::current_name(it) == builtin);
+    !builtins::MAIN_AGENT_ONLY.contains(&builtin)
+        && why_left_out(subagent, &|entry| has_star(entry) || is_named(entry), &is_named).is_none()
 }
 
 fn why_left_out(
@@ -53,7 +78,9 @@ fn why_left_out(
     includes: &dyn Fn(&str) -> bool,
     excludes: &dyn Fn(&str) -> bool,
 ) -> Option<LeftOut> {
-    let disallowed = subagent.disallowed_tools.iter().position(|entry| excludes(entry));
+    let is_void = || subagent.disallowed_tools.iter().any(|entry| has_star(entry));
+    let disallowed =
+        subagent.disallowed_tools.iter().position(|entry| excludes(entry)).filter(|_| !is_void());
     let is_listed = subagent.tools.as_ref().is_none_or(|it| it.iter().any(|entry| includes(entry)));
     disallowed.map(LeftOut::Disallowed).or((!is_listed).then_some(LeftOut::NotListed))
 }

@@ -1,7 +1,7 @@
 //! The versions at which a scenario's outcomes change.
 
 use super::{Evaluation, Outcome, Row};
-use crate::naming::{LONGEST_NAME, length, split};
+use crate::naming::{CONNECTORS, LONGEST_NAME, RESERVED, length, split};
 use crate::scenario::{Mode, Source, Verdict};
 use crate::version::{Change, Span, Version};
 use serde::{Deserialize, Serialize};
@@ -64,15 +64,31 @@ pub fn timeline(evaluation: &Evaluation<'_>) -> Vec<Era> {
 pub fn could_matter(change: Change, evaluation: &Evaluation<'_>) -> bool {
     let scenario = evaluation.scenario;
     let any_row = |test: fn(&Row<'_>) -> bool| evaluation.rows().any(test);
+    let has_own_mode = scenario.agent().is_some_and(|agent| agent.permission_mode.is_some());
+    let has_managed_allow = !scenario.rules.managed.allow.is_empty();
     match change {
+        Change::ReservedPrefixes => {
+            any_row(|row| RESERVED.iter().any(|name| row.tool.key.segment().starts_with(name)))
+        }
+        Change::ConnectorPrefixReserved | Change::LookalikesNotApproved => {
+            any_row(|row| row.tool.key.segment().starts_with(CONNECTORS))
+        }
+        Change::SubagentsCannotBypass | Change::PlanBindsSubagents => has_own_mode,
+        Change::SubagentsKeepWinners => {
+            scenario.run_as.is_some() && any_row(|row| row.tool.source == Source::Sdk)
+        }
+        Change::ColonStarInsideBash => scenario.tool_aliases.contains_key("Bash"),
+        Change::BrokenManagedListVoidsAllow => has_managed_allow,
         Change::GlobsFollowAliases => !scenario.tool_aliases.is_empty(),
         Change::LongNamesDropped => any_row(|row| length(row.tool.shown()) > LONGEST_NAME),
         Change::RulesKnowTheServer => any_row(|row| {
             split(&row.tool.key).is_none_or(|(part, _)| part != row.tool.key.segment())
         }),
-        Change::PlanOverridesHooks => scenario.mode == Mode::Plan && !scenario.hooks.is_empty(),
+        Change::PlanOverridesHooks => {
+            (scenario.mode == Mode::Plan || has_own_mode) && !scenario.hooks.is_empty()
+        }
         Change::DenyHidesSdkTools => any_row(|row| row.tool.source == Source::Sdk),
-        Change::ParametersInSettings => !scenario.calls.is_empty(),
+        Change::ParametersInSettings => has_managed_allow || !scenario.calls.is_empty(),
     }
 }
 

@@ -12,6 +12,17 @@ fn origin(row: &Value) -> Value {
     json!([row["server"], row["tool"]])
 }
 
+/// A report lists a tool's hooks for every event, but a call need not go on to the later ones.
+fn hooks_of_past_events(scenario: &Value, hooks: &Value, call: &Value) -> Value {
+    let event = |hook: &Value| {
+        let index = usize::try_from(hook.as_u64().unwrap()).unwrap();
+        scenario["hooks"][index]["event"].as_str().unwrap_or("PreToolUse")
+    };
+    let came =
+        |name| name == "PreToolUse" || items(&call["hooks"]).iter().any(|it| event(it) == name);
+    items(hooks).iter().filter(|hook| came(event(hook))).cloned().collect()
+}
+
 /// `report` is for `scenario`, whose `calls` must be the observed ones.
 pub fn disagreements(scenario: &Value, report: &Value, observed: &Value) -> Vec<String> {
     let mut found = Vec::new();
@@ -45,6 +56,12 @@ pub fn disagreements(scenario: &Value, report: &Value, observed: &Value) -> Vec<
             found.push(format!("built-in {name} offered: {was_offered}"));
         }
     }
+    if let Some(others) = observed["otherBuiltins"].as_array() {
+        let was_offered =
+            |name: &&Value| others.contains(name) || items(&observed["builtins"]).contains(name);
+        let extra = items(&report["builtins"]).iter().filter(|name| !was_offered(name));
+        found.extend(extra.map(|name| format!("built-in {name} was not offered")));
+    }
     for (call, judged) in items(&observed["calls"]).iter().zip(items(&report["calls"])) {
         let name = call["name"].as_str().unwrap_or_default();
         let target = scenario["toolAliases"][name].as_str().unwrap_or(name);
@@ -58,8 +75,9 @@ pub fn disagreements(scenario: &Value, report: &Value, observed: &Value) -> Vec<
             .find(|it| origin(it) == *served_by)
             .unwrap_or(&absent);
         let ask_rule = json!({"layer": outcome["rule"]["layer"], "text": outcome["rule"]["text"]});
+        let hooks = hooks_of_past_events(scenario, &outcome["hooks"], call);
         for (field, ours) in
-            [("verdict", &outcome["verdict"]), ("hooks", &outcome["hooks"]), ("askRule", &ask_rule)]
+            [("verdict", &outcome["verdict"]), ("hooks", &hooks), ("askRule", &ask_rule)]
         {
             if !call[field].is_null() && call[field] != *ours {
                 found.push(format!(

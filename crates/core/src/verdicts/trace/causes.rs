@@ -38,6 +38,9 @@ pub fn why_skipped(rule: &Rule<'_>) -> Option<Message> {
         (Some(Dormant::Untrusted), _) => message!("skipped.untrusted"),
         (None, Some(Ignored::AllowGlob)) => message!("skipped.allow-glob"),
         (None, Some(Ignored::Parentheses)) => message!("skipped.parentheses"),
+        (Some(Dormant::BrokenManagedList), _) => message!("skipped.broken-managed-list"),
+        (None, Some(Ignored::LowerCase)) => message!("skipped.lower-case"),
+        (None, Some(Ignored::Swallowed)) => message!("skipped.swallowed"),
         (None, None) => return None,
     })
 }
@@ -81,15 +84,16 @@ pub fn why_decided(evaluation: &Evaluation<'_>, outcome: &Outcome) -> Message {
         Decider::PromptHook => {
             return message!("decided.prompt-hook", decision = outcome.verdict.as_str());
         }
-        Decider::PlanMode => return message!("decided.plan"),
+        Decider::PlanMode => message!("decided.plan"),
         Decider::BypassMode => return message!("decided.bypass"),
         Decider::AutoMode => return message!("decided.auto"),
         Decider::Rule => message!("decided.ask-rule", rule),
         Decider::Interactive => message!("decided.interactive"),
         Decider::Organization => message!("decided.organization"),
+        Decider::Lookalike => message!("decided.lookalike"),
         Decider::NoRule => message!("decided.no-rule"),
     };
-    if evaluation.scenario.mode == Mode::DontAsk {
+    if evaluation.judge.mode == Mode::DontAsk {
         message!("decided.dont-ask", prompt)
     } else {
         prompt

@@ -7,11 +7,13 @@ pub use causes::{
 };
 
 use super::subagent::{self, LeftOut};
-use super::{Decider, Evaluation, Outcome, Row, Unknown};
+use super::{Decider, Evaluation, Outcome, Row};
 use crate::message;
 use crate::naming::{NotLoaded, Standing, Winner, full_name};
 use crate::rules::Form;
-use crate::scenario::{Decision, Hook, Input, Layer, List, Place, Server, Source, Verdict, mask};
+use crate::scenario::{
+    Decision, Hook, HookLayer, Input, List, Place, Server, Source, Verdict, mask,
+};
 use crate::words::{Arg, Message};
 use serde::Serialize;
 
@@ -135,7 +137,13 @@ impl<'a> Tracer<'a> {
 
     fn rules(&mut self, input: Option<&Input>) {
         let judge = &self.evaluation.judge;
-        let reaching = judge.rules.reaching(&self.row.tool.key);
+        let mut reaching = judge.rules.reaching(&self.row.tool.key);
+        // A specifier on an aliased built-in is listed only for the calls that it matches.
+        if let Some(first) = self.outcome.rule
+            && let Err(at) = reaching.binary_search(&first)
+        {
+            reaching.insert(at, first);
+        }
         let shown = reaching.iter().enumerate();
         let shown =
             shown.filter(|(at, id)| *at < MOST_RULES_SHOWN || self.outcome.rule == Some(**id));
@@ -161,8 +169,7 @@ impl<'a> Tracer<'a> {
                 && rule.is_in_force()
                 && place.list != List::Ask
                 && first.is_some_and(|first| first.place.list == place.list);
-            let is_managed_allow = (place.layer, place.list) == (Layer::Managed, List::Allow);
-            self.add(Topic::Rule(place.list), !rests_on_order && !is_managed_allow, message);
+            self.add(Topic::Rule(place.list), !rests_on_order, message);
             if let Some(step) = self.steps.last_mut() {
                 step.rule = Some(place);
             }
@@ -199,7 +206,8 @@ impl<'a> Tracer<'a> {
                 }
                 _ => message!("trace.hook-silent", event, matcher, reading),
             };
-            self.add(Topic::Hook, event == Hook::BEFORE_CALL, message);
+            let is_recorded = event != "PostToolUseFailure" && hook.layer != HookLayer::Managed;
+            self.add(Topic::Hook, is_recorded, message);
         }
     }
 
@@ -226,15 +234,22 @@ impl<'a> Tracer<'a> {
     fn call(&mut self) {
         let outcome = self.outcome;
         if outcome.offered {
-            let is_recorded =
-                !matches!(outcome.decider, Decider::Organization | Decider::PromptHook);
+            let judge = &self.evaluation.judge;
+            if judge.mode != judge.scenario.mode {
+                self.add(
+                    Topic::Call,
+                    true,
+                    message!("trace.subagent-mode", mode = judge.mode.as_str()),
+                );
+            }
+            let is_recorded = outcome.decider != Decider::Organization;
             self.add(Topic::Call, is_recorded, why_decided(self.evaluation, outcome));
         }
         if outcome.verdict == Verdict::Ask {
             self.add(Topic::Call, true, message!("trace.can-use-tool"));
         }
         for unknown in &outcome.depends_on {
-            self.add(Topic::Unknown, *unknown != Unknown::Approval, causes::unknown(*unknown));
+            self.add(Topic::Unknown, true, causes::unknown(*unknown));
         }
     }
 }
@@ -263,8 +278,12 @@ pub fn who_answers(evaluation: &Evaluation<'_>, collision: usize) -> Message {
             let winner = evaluation.tools.get(index).map(|row| &row.tool);
             let (tool, name) =
                 (winner.map_or("", |it| &it.raw), &*server(&index).unwrap_or_default());
-            if collision.tools.iter().all(|it| server(it).as_deref() == Some(name)) {
+            if !collision.withdrawn.is_empty() {
+                message!("trace.next-wins", tool, server = name)
+            } else if collision.tools.iter().all(|it| server(it).as_deref() == Some(name)) {
                 message!("trace.first-listed-wins", tool, server = name)
+            } else if winner.is_some_and(|it| it.source != Source::Sdk) {
+                message!("trace.sdk-loses", tool, server = name)
             } else {
                 message!("trace.sdk-wins", tool, server = name)
             }
