@@ -5,7 +5,7 @@ export type Layer = "user" | "project" | "local" | "managed" | "cli";
 export type List = "allow" | "ask" | "deny";
 export type Tool = { name: string; annotations?: { readOnlyHint?: boolean; title?: string }; _meta?: Record<string, unknown> };
 export type Call = { name: string; input?: Record<string, unknown> };
-export type Subagent = { name: string; tools?: string[]; disallowedTools?: string[] };
+export type Subagent = { name: string; tools?: string[]; disallowedTools?: string[]; permissionMode?: Mode };
 
 export type Server = {
   name: string;
