@@ -25,6 +25,10 @@ pub enum Change {
     LookalikesNotApproved,
     DenyHidesSdkTools,
     ParametersInSettings,
+    GuardHooksMustBeSound,
+    ProjectBypassSkipped,
+    ServerListsForgiven,
+    ProjectAutoSkipped,
 }
 
 impl Change {
@@ -36,15 +40,28 @@ impl Change {
         (Self::SubagentsKeepWinners, Version(2, 1, 267)),
         (Self::ColonStarInsideBash, Version(2, 1, 282)),
         (Self::BrokenManagedListVoidsAllow, Version(2, 1, 282)),
+        (Self::GuardHooksMustBeSound, Version(2, 1, 257)),
+        (Self::ProjectBypassSkipped, Version(2, 1, 257)),
         (Self::GlobsFollowAliases, Version(2, 1, 290)),
         (Self::LongNamesDropped, Version(2, 1, 292)),
         (Self::RulesKnowTheServer, Version(2, 1, 299)),
         (Self::PlanOverridesHooks, Version(2, 1, 299)),
         (Self::PlanBindsSubagents, Version(2, 1, 304)),
         (Self::LookalikesNotApproved, Version(2, 1, 309)),
+        (Self::ServerListsForgiven, Version(2, 1, 299)),
         (Self::DenyHidesSdkTools, Version(2, 1, 324)),
+        (Self::ProjectAutoSkipped, Version(2, 1, 336)),
         (Self::ParametersInSettings, Version(2, 1, 352)),
     ];
+
+    /// Whether it changes how files are read, and so is settled before there is a scenario.
+    pub fn is_about_files(self) -> bool {
+        use Change::*;
+        matches!(
+            self,
+            GuardHooksMustBeSound | ProjectBypassSkipped | ServerListsForgiven | ProjectAutoSkipped
+        )
+    }
 
     pub fn since(self) -> Version {
         let entry = Self::TABLE.iter().find(|(change, _)| *change == self);
@@ -67,6 +84,10 @@ impl Change {
             Self::PlanOverridesHooks => message!("change.plan-overrides-hooks"),
             Self::DenyHidesSdkTools => message!("change.deny-hides-sdk-tools"),
             Self::ParametersInSettings => message!("change.parameters-in-settings"),
+            Self::GuardHooksMustBeSound => message!("change.guard-hooks-must-be-sound"),
+            Self::ProjectBypassSkipped => message!("change.project-bypass-skipped"),
+            Self::ServerListsForgiven => message!("change.server-lists-forgiven"),
+            Self::ProjectAutoSkipped => message!("change.project-auto-skipped"),
         }
     }
 }
@@ -124,9 +145,12 @@ impl Version {
         spans
     }
 
-    /// The changes that came with exactly this version.
+    /// The changes to how a scenario is judged that came with exactly this version.
     pub fn changes(self) -> impl Iterator<Item = Change> {
-        Change::TABLE.iter().filter(move |(_, since)| *since == self).map(|(change, _)| *change)
+        Change::TABLE
+            .iter()
+            .filter(move |(change, since)| *since == self && !change.is_about_files())
+            .map(|(change, _)| *change)
     }
 }
 

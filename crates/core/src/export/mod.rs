@@ -1,1 +1,14 @@
-//! Gives files back, and writes a scenario in other forms.
+//! Giving back: the user's own files with only the edits applied, snippets and reports.
+
+mod diff;
+mod files;
+mod literal_edit;
+mod markdown;
+mod snippets;
+mod splices;
+mod subagent_edit;
+mod unwritten;
+
+pub use files::{ChangedFile, Export, files};
+pub use markdown::markdown;
+pub use snippets::{Snippet, cli_flags, scenario_file, sdk_options, settings_snippet};

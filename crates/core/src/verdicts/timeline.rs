@@ -89,6 +89,10 @@ pub fn could_matter(change: Change, evaluation: &Evaluation<'_>) -> bool {
         }
         Change::DenyHidesSdkTools => any_row(|row| row.tool.source == Source::Sdk),
         Change::ParametersInSettings => has_managed_allow || !scenario.calls.is_empty(),
+        Change::GuardHooksMustBeSound
+        | Change::ProjectBypassSkipped
+        | Change::ServerListsForgiven
+        | Change::ProjectAutoSkipped => false,
     }
 }
 

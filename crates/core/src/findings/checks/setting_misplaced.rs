@@ -1,3 +1,5 @@
+//! A setting that does nothing where it stands. Only the importer sees the files, so it reports it.
+
 use crate::findings::Explanation;
 
 pub const CODE: &str = "setting-misplaced";
@@ -5,6 +7,13 @@ pub const CODE: &str = "setting-misplaced";
 pub const EXPLANATION: Explanation = Explanation {
     code: CODE,
     summary: "A setting stands where Claude Code does not read it.",
-    details: "",
+    details: "Claude Code passes over these without a word:\n\n\
+        - `allowedTools` and `disallowedTools` in settings. Use `permissions.allow` and `permissions.deny`.\n\
+        - `allow`, `ask`, `deny` and `defaultMode` outside `permissions`, or mistyped inside it.\n\
+        - `mcpServers` in settings. Use `.mcp.json` or `claude mcp add`.\n\
+        - Lists of tools in a server's entry, and `disabled` there. Use permission rules and `disabledMcpjsonServers`.\n\
+        - `allowedTools` in a subagent, which then inherits every tool. Use `tools`.\n\
+        - Managed-only switches outside managed settings.\n\n\
+        It is an error where a restriction fails to apply, and a warning otherwise.",
     example: "",
 };

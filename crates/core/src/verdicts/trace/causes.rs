@@ -100,7 +100,7 @@ pub fn why_decided(evaluation: &Evaluation<'_>, outcome: &Outcome) -> Message {
     }
 }
 
-pub(super) fn unknown(unknown: Unknown) -> Message {
+pub fn unknown(unknown: Unknown) -> Message {
     match unknown {
         Unknown::Hook => message!("unknown.hook"),
         Unknown::Annotations => message!("unknown.annotations"),

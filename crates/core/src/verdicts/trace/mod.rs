@@ -2,7 +2,7 @@
 
 mod causes;
 
-pub use causes::{
+pub use causes::{unknown, 
     hook_reading, rule_label, verdict_label, why_decided, why_not_loaded, why_skipped,
 };
 

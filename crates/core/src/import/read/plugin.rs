@@ -1,0 +1,41 @@
+//! A plugin's manifest, and the list of installed plugins.
+
+use super::{Context, Reading, hooks, servers};
+use crate::import::Kind;
+use crate::import::syntax::{Node, literal};
+use crate::scenario::{HookLayer, Source};
+
+pub fn plugin_name(manifest: &str) -> Option<String> {
+    Some(literal::parse_all(manifest).ok()?.root.text_of("name")?.to_owned())
+}
+
+/// Each id in `installed_plugins.json`, such as `kit@market`, with a folder that holds the plugin.
+pub fn installed_plugins(text: &str) -> Vec<(String, String)> {
+    let Ok(literal) = literal::parse_all(text) else { return Vec::new() };
+    let mut installed = Vec::new();
+    for plugin in literal.root.get("plugins").map(Node::members).unwrap_or_default() {
+        let path = one_or_many(&plugin.node).iter().find_map(|it| it.text_of("installPath"));
+        installed.extend(path.map(|path| (plugin.key.to_string(), path.to_owned())));
+    }
+    installed
+}
+
+fn one_or_many<'n, 't>(node: &'n Node<'t>) -> &'n [Node<'t>] {
+    if node.is_list() { node.items() } else { std::slice::from_ref(node) }
+}
+
+pub fn read_manifest(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) {
+    let plugin = context.plugin.or(root.text_of("name")).or(Some("plugin"));
+    for (key, kind) in
+        [("mcpServers", Kind::Servers), ("hooks", Kind::Hooks), ("agents", Kind::Subagent)]
+    {
+        for part in root.get(key).map(one_or_many).unwrap_or_default() {
+            match (part.text(), kind) {
+                (Some(path), _) => reading.references.push((kind, path.to_owned())),
+                (None, Kind::Servers) => servers::read(part, Source::Plugin, plugin, reading),
+                (None, Kind::Hooks) => hooks::read(part, HookLayer::Plugin, reading),
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Text into trees that remember where each value is written.
+
+pub mod literal;
+mod node;
+pub mod shell;
+mod tokens;
+pub mod yaml;
+
+pub use node::{At, Member, Node, Value};
