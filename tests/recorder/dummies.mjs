@@ -43,7 +43,7 @@ export function sdkServer({ name, tools }, id) {
     const { name, annotations, _meta } = typeof entry === "string" ? { name: entry } : entry;
     const text = originText([id, name]);
     // Claude Code reuses a description for tools with equal names and schemas, so each schema differs.
-    return { ...tool(name, text, { [`server${id}`]: z.string().optional() }, async () => ({ content: [{ type: "text", text }] }), { annotations }), ...(_meta && { _meta }) };
+    return { ...tool(name, text, { [`server${id}`]: z.unknown().optional() }, async () => ({ content: [{ type: "text", text }] }), { annotations }), ...(_meta && { _meta }) };
   });
   return createSdkMcpServer({ name, tools: defined });
 }
