@@ -1,7 +1,9 @@
 //! One mistake, at the place that causes it.
 
-use crate::scenario::keyword;
-use crate::words::Message;
+use crate::message;
+use crate::naming::is_kept;
+use crate::scenario::{keyword, mask};
+use crate::words::{Arg, Message};
 use serde::{Deserialize, Serialize};
 
 keyword! {
@@ -27,10 +29,12 @@ pub struct Finding {
     pub related: Vec<String>,
     /// Whether `fixes` is worth asking. It may still find that no fix holds.
     pub fixable: bool,
-    /// Which rule of a cli entry that holds several.
-    pub part: usize,
-    /// The names that were probably meant, best first. Fixes are made from them.
+    /// Which of the rules in a cli entry. `None`: the whole entry.
+    pub part: Option<usize>,
+    /// What should stand there instead. Fixes are made from it. It is not masked.
     pub meant: Vec<String>,
+    /// The text as written could still match a tool that is not known.
+    pub may_match: bool,
 }
 
 impl Finding {
@@ -44,8 +48,9 @@ impl Finding {
             remedy: None,
             related: Vec::new(),
             fixable: false,
-            part: 0,
+            part: None,
             meant: Vec::new(),
+            may_match: false,
         }
     }
 
@@ -68,4 +73,50 @@ impl Finding {
         self.fixable = true;
         self
     }
+
+    /// Names what should stand there instead, as the remedy and for a fix.
+    #[must_use]
+    pub fn meaning(mut self, meant: Vec<String>) -> Self {
+        if meant.is_empty() {
+            return self;
+        }
+        let remedy = message!("remedy.write", count = meant.len(), names = quoted(&meant));
+        self.meant = meant;
+        self.with_remedy(remedy).with_fix()
+    }
+
+    /// As `meaning`, for a hook. A matcher is quoted only if it cannot hold a specifier.
+    #[must_use]
+    pub fn meaning_matcher(mut self, meant: Vec<String>) -> Self {
+        let Some(matcher) = meant.first() else { return self };
+        let remedy = match is_quotable(matcher) {
+            true => message!("remedy.write", count = 1, names = listed(&meant)),
+            false => message!("remedy.matcher"),
+        };
+        self.meant = meant;
+        self.with_remedy(remedy).with_fix()
+    }
+}
+
+/// Whether a matcher is made of names and regex syntax alone, with no room for a command.
+pub fn is_quotable(matcher: &str) -> bool {
+    let inner = matcher.strip_prefix("^(").unwrap_or(matcher);
+    inner.chars().all(|it| is_kept(it) || "^$.*+|)".contains(it))
+}
+
+/// Rules or entries as a message may show them.
+pub fn quoted(texts: &[String]) -> Arg {
+    let masked: Vec<String> = texts.iter().map(|text| mask(text).into_owned()).collect();
+    listed(&masked)
+}
+
+#[inline(never)]
+pub fn listed(names: &[String]) -> Arg {
+    Arg::names(names)
+}
+
+/// `/list/index/field`, as a JSON Pointer.
+#[inline(never)]
+pub fn pointer(list: &str, index: usize, field: &str) -> String {
+    [list, "/", &index.to_string(), field].concat()
 }

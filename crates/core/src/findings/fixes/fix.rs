@@ -38,12 +38,19 @@ pub struct Draft {
     pub edits: Vec<Edit>,
     /// Unsafe whatever the comparison says, as a rename is.
     pub needs_consent: bool,
+    /// It gives up what the user meant, so `fix_all` never picks it.
+    pub is_by_hand: bool,
     pub leftovers: Vec<Leftover>,
 }
 
 impl Draft {
     pub fn new(title: Message, edits: Vec<Edit>) -> Self {
-        Self { title, edits, needs_consent: false, leftovers: Vec::new() }
+        Self { title, edits, needs_consent: false, is_by_hand: false, leftovers: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn by_hand(self) -> Self {
+        Self { is_by_hand: true, ..self }
     }
 }
 

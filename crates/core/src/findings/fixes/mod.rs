@@ -1,31 +1,54 @@
 //! Fixes are built on request, and checked by evaluating again.
 
+mod all;
+pub mod entries;
 mod fix;
+pub mod rename;
+mod rewrite;
+mod verdict;
+mod verify;
 
+pub use all::fix_all;
 pub use fix::{Applied, Draft, Fix, FixAll, Leftover, Safety};
+pub use rename::rename_server;
+pub use verdict::set_verdict;
 
 use super::Finding;
-use crate::scenario::{Layer, List};
-use crate::words::Message;
-use crate::{Result, Scenario, message};
+use super::checks::*;
+use crate::Scenario;
+use verify::Tally;
 
-pub fn fixes(_scenario: &Scenario, _finding: &Finding) -> Vec<Fix> {
-    Vec::new()
+/// The ways to mend one of the scenario's findings, best first. After each, the finding is gone
+/// and there is no new error.
+pub fn fixes(scenario: &Scenario, finding: &Finding) -> Vec<Fix> {
+    let drafts = drafts(scenario, finding);
+    let before = if drafts.is_empty() { Tally::default() } else { Tally::of(scenario) };
+    let checked = drafts.into_iter().filter_map(|draft| {
+        let after = scenario.edited(&draft.edits).ok()?;
+        Tally::of(&after).mends(&before, &[finding]).then(|| draft.graded(scenario, &after))
+    });
+    checked.collect()
 }
 
-pub fn fix_all(_scenario: &Scenario, _allow_unsafe: bool) -> FixAll {
-    FixAll::default()
-}
-
-pub fn rename_server(_scenario: &Scenario, _server: usize, _new_name: &str) -> Result<Fix> {
-    Err(message!("error.wrong-shape").into())
-}
-
-pub fn set_verdict(
-    _scenario: &Scenario,
-    _row: usize,
-    _list: List,
-    _layer: Layer,
-) -> std::result::Result<Fix, Message> {
-    Err(message!("error.wrong-shape"))
+fn drafts(scenario: &Scenario, finding: &Finding) -> Vec<Draft> {
+    let fixes = match &*finding.code {
+        _ if !finding.fixable => return Vec::new(),
+        allow_glob_ignored::CODE => allow_glob_ignored::fixes,
+        ambiguous_server_name::CODE => ambiguous_server_name::fixes,
+        hook_fires_too_widely::CODE => hook_fires_too_widely::fixes,
+        hook_never_fires::CODE => hook_never_fires::fixes,
+        name_collision::CODE => name_collision::fixes,
+        parentheses_ignored::CODE => parentheses_ignored::fixes,
+        rule_matches_nothing::CODE => rule_matches_nothing::fixes,
+        rule_misses_own_server::CODE => rule_misses_own_server::fixes,
+        rule_reaches_other_server::CODE => rule_reaches_other_server::fixes,
+        rule_redundant::CODE => rule_redundant::fixes,
+        rule_shadowed::CODE => rule_shadowed::fixes,
+        server_not_loaded::CODE => server_not_loaded::fixes,
+        settings_file_ignored::CODE => settings_file_ignored::fixes,
+        shared_server_prefix::CODE => shared_server_prefix::fixes,
+        subagent_entry_matches_nothing::CODE => subagent_entry_matches_nothing::fixes,
+        _ => return Vec::new(),
+    };
+    fixes(scenario, finding)
 }

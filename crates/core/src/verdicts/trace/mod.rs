@@ -2,8 +2,8 @@
 
 mod causes;
 
-pub use causes::{unknown, 
-    hook_reading, rule_label, verdict_label, why_decided, why_not_loaded, why_skipped,
+pub use causes::{
+    hook_reading, rule_label, unknown, verdict_label, why_decided, why_not_loaded, why_skipped,
 };
 
 use super::subagent::{self, LeftOut};

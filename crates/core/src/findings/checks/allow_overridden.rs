@@ -1,0 +1,45 @@
+use crate::findings::context::Context;
+use crate::findings::finding::listed;
+use crate::findings::{Explanation, Severity};
+use crate::message;
+use crate::scenario::{List, Verdict};
+use crate::verdicts::Decider;
+
+pub const CODE: &str = "allow-overridden";
+
+pub const EXPLANATION: Explanation = Explanation {
+    code: CODE,
+    summary: "An allow rule matches, but something else still prompts or refuses.",
+    details: "Plan mode prompts for each tool that is not marked read-only. A hook can ask or deny, \
+        an organisation can set a connector's tool to ask, and a tool can demand a prompt for \
+        itself. No allow rule outranks any of them. Each cause gets one note.",
+    example: r#"{"servers": [{"name": "board", "tools": ["list_cards"]}], "rules": {"user": {"allow": ["mcp__board"]}}, "mode": "plan"}"#,
+};
+
+pub fn check(context: &mut Context<'_>) {
+    for (decider, cause) in [
+        (Decider::PlanMode, message!("override.plan")),
+        (Decider::Hook, message!("override.hook")),
+        (Decider::PromptHook, message!("override.hook")),
+        (Decider::Organization, message!("override.organization")),
+        (Decider::Interactive, message!("override.interactive")),
+    ] {
+        let (mut names, mut ids) = (Vec::new(), Vec::new());
+        for row in context.evaluation.rows().filter(|row| row.outcome.decider == decider) {
+            if let Some(id) = row.outcome.rule
+                && row.outcome.verdict != Verdict::Allow
+                && context.rules.get(id).is_some_and(|rule| rule.place.list == List::Allow)
+            {
+                names.push(row.tool.shown().to_owned());
+                ids.push(id);
+            }
+        }
+        ids.sort_unstable();
+        ids.dedup();
+        let Some((first, others)) = ids.split_first() else { continue };
+        let message = message!("finding.overridden-allow", names = listed(&names), cause);
+        let mut finding = context.on_rule(CODE, Severity::Note, *first, message);
+        finding.related = others.iter().map(|id| context.rule_pointer(*id)).collect();
+        context.report(finding);
+    }
+}

@@ -1,0 +1,122 @@
+use crate::findings::context::{Context, quote};
+use crate::findings::fixes::{Draft, entries};
+use crate::findings::matchers::is_plain;
+use crate::findings::misses::{Diagnosis, Miss, concerns_mcp};
+use crate::findings::{Explanation, Finding};
+use crate::naming::{PREFIX, builtins};
+use crate::rules::{Form, Rule, whole_server};
+use crate::scenario::{Layer, List};
+use crate::{Scenario, message};
+use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
+
+pub const CODE: &str = "rule-matches-nothing";
+
+pub const EXPLANATION: Explanation = Explanation {
+    code: CODE,
+    summary: "A rule matches no tool, and Claude Code does not say so.",
+    details: "A rule is compared as it is written. The finding names the cause:\n\n\
+        | Cause | Written | Meant |\n|---|---|---|\n\
+        | A typo | `mcp__githb` | `mcp__github` |\n\
+        | Letter case | `mcp__GitHub` | `mcp__github` |\n\
+        | `-` for `_` | `mcp__db__drop-table` | `mcp__db__drop_table` |\n\
+        | A name that is not normalised | `mcp__git.ea` | `mcp__git_ea` |\n\
+        | No plugin prefix | `mcp__db` | `mcp__plugin_kit_db` |\n\
+        | No connector prefix | `mcp__Gmail` | `mcp__claude_ai_Gmail` |\n\
+        | Regex syntax | `mcp__db__.*` | `mcp__db__*` |\n\
+        | `:*` | `mcp__db:*` | `mcp__db__*` |\n\
+        | A stray space or invisible character | `\"mcp__db \"` | `mcp__db` |\n\
+        | A list in one entry | `mcp__a, mcp__b` | two rules |\n\
+        | A bare name, even under `noPrefix` | `query` | `mcp__db__query` |\n\
+        | A parameter on a glob or a server | `mcp__db(table:users)` | `mcp__db__query(table:users)` |\n\
+        | A tool that the server no longer has | `mcp__db__old` | |\n\n\
+        This is an error for deny and ask, and a warning for allow. A tool is called missing only \
+        where its server's list is complete. A deny or ask glob that fits no tool today is taken as \
+        a precaution, unless it narrowly misses one.\n\n\
+        The fix writes the name that was meant. If the old name could belong to a server that is \
+        configured elsewhere, replacing a deny or ask rule is unsafe, and the safe fix adds the \
+        right rule beside it.",
+    example: r#"{"servers": [{"name": "github", "tools": ["delete_repo"]}], "rules": {"user": {"deny": ["mcp__githb__delete_repo"]}}}"#,
+};
+
+pub fn check(context: &mut Context<'_>) {
+    let (rules, written) = (context.rules, [const { OnceCell::new() }; List::ALL.len()]);
+    context.each_rule(&|context, id, rule| {
+        let list = rule.place.list;
+        let is_present = |name: &str| {
+            let texts = rules.iter().filter(|it| it.place.list == list && it.ignored.is_none());
+            let texts = || texts.map(|it| it.text).collect::<FxHashSet<&str>>();
+            let name = [name, rule.text.get(rule.name.len()..).unwrap_or_default()].concat();
+            written.get(list as usize).is_some_and(|it| it.get_or_init(texts).contains(&*name))
+        };
+        let whole_entry = cut_at_spaces(context, id, rule);
+        let diagnosis = match (rule.form, whole_entry) {
+            (_, Some(entry)) => context.known.diagnose(entry),
+            (Form::Specifier, _) if !concerns_mcp(rule.name) || rule.name.starts_with('*') => {
+                return None;
+            }
+            (Form::Parameter(_), _) if names_no_tool(rule) => {
+                Miss::certain(message!("miss.parameter"), Vec::new())
+            }
+            _ => context.known.diagnose_beside(rule.name, &is_present),
+        };
+        let mut miss = match diagnosis {
+            Diagnosis::Miss(miss) => miss,
+            Diagnosis::Precaution(cause) if list == List::Allow => {
+                Miss { cause, meant: Vec::new(), may_match: false }
+            }
+            Diagnosis::Unsupplied(segment) => {
+                context.unsupplied.push((segment, rule.place.pointer()));
+                return None;
+            }
+            _ => return None,
+        };
+        if rule.form != Form::Whole && list != List::Allow {
+            let parameter = rule.text.get(rule.name.len()..)?;
+            miss.meant.iter_mut().for_each(|name| name.push_str(parameter));
+        }
+        let (list, text) = (list.as_str(), quote(whole_entry.unwrap_or(rule.text)));
+        let message = match miss.may_match {
+            true => message!("finding.near-miss", list, rule = text, cause = miss.cause),
+            false => message!("finding.matches-nothing", list, rule = text, cause = miss.cause),
+        };
+        let finding = context.dead_rule(CODE, id, message).with_remedy(message!("remedy.correct"));
+        let mut finding = finding.meaning(miss.meant).with_fix();
+        finding.may_match = miss.may_match;
+        if whole_entry.is_some() {
+            finding.part = None;
+            let parts = rules.iter().enumerate().skip(id).take_while(|it| it.1.place == rule.place);
+            parts.for_each(|(id, _)| context.settle(id));
+        }
+        Some(finding)
+    });
+}
+
+fn names_no_tool(rule: &Rule<'_>) -> bool {
+    is_plain(rule.name) && (rule.name.contains('*') || whole_server(rule.name).is_some())
+}
+
+/// A cli entry such as `mcp__Google Drive__search`, which was one name before it was cut.
+fn cut_at_spaces<'a>(context: &Context<'a>, id: usize, rule: &Rule<'_>) -> Option<&'a str> {
+    let next = context.rules.get(id + 1).filter(|next| next.place == rule.place)?;
+    let entry = context.scenario.rules.list(Layer::Cli, rule.place.list).get(rule.place.index)?;
+    let is_first = std::ptr::eq(entry.as_ptr(), rule.text.as_ptr());
+    let is_one_name = is_first
+        && entry.rfind(PREFIX) == Some(0)
+        && !entry.contains([',', '('])
+        && !builtins::is_known(next.name)
+        && context.known.spelled(rule.name).is_empty();
+    is_one_name.then_some(entry)
+}
+
+pub fn fixes(scenario: &Scenario, finding: &Finding) -> Vec<Draft> {
+    let mut drafts: Vec<Draft> =
+        entries::rewrite(scenario, finding, &finding.meant).into_iter().collect();
+    if finding.may_match {
+        drafts.extend(entries::add_beside(finding));
+    } else if drafts.is_empty() {
+        // The tool may have a new name, so only a person can say that the rule is not needed.
+        drafts.extend(entries::remove(scenario, finding).map(Draft::by_hand));
+    }
+    drafts
+}

@@ -1,0 +1,101 @@
+//! What the checks share while they run.
+
+use super::finding::pointer;
+use super::misses::Known;
+use super::{Finding, Severity};
+use crate::naming::{NamedTool, full_name};
+use crate::rules::Rule;
+use crate::scenario::{Layer, List, Scenario, mask};
+use crate::verdicts::Evaluation;
+use crate::version::Version;
+use crate::words::{Arg, Message};
+
+pub struct Context<'a> {
+    pub evaluation: &'a Evaluation<'a>,
+    pub scenario: &'a Scenario,
+    pub version: Version,
+    pub rules: &'a [Rule<'a>],
+    pub known: &'a Known<'a>,
+    pub found: Vec<Finding>,
+    /// Each mention of a server that was not supplied: its segment, and where.
+    pub unsupplied: Vec<(String, String)>,
+    /// For each rule, whether a check has had its say on it.
+    settled: Vec<bool>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(evaluation: &'a Evaluation<'a>, known: &'a Known<'a>) -> Self {
+        let rules = evaluation.judge.rules.all();
+        Self {
+            evaluation,
+            scenario: evaluation.scenario,
+            version: evaluation.judge.version,
+            rules,
+            known,
+            found: Vec::new(),
+            unsupplied: Vec::new(),
+            settled: vec![false; rules.len()],
+        }
+    }
+
+    #[inline(never)]
+    pub fn report(&mut self, finding: Finding) {
+        self.found.push(finding);
+    }
+
+    /// Runs `check` on each rule that no earlier check has settled, and reports what it finds.
+    pub fn each_rule(&mut self, check: &dyn Fn(&mut Self, usize, &'a Rule<'a>) -> Option<Finding>) {
+        for (id, rule) in self.rules.iter().enumerate() {
+            if self.settled.get(id) == Some(&false)
+                && let Some(finding) = check(self, id, rule)
+            {
+                self.settle(id);
+                self.report(finding);
+            }
+        }
+    }
+
+    pub fn settle(&mut self, id: usize) {
+        if let Some(settled) = self.settled.get_mut(id) {
+            *settled = true;
+        }
+    }
+
+    /// A finding on a rule that does not do its job. That is worst for a rule that guards.
+    pub fn dead_rule(&self, code: &str, id: usize, message: Message) -> Finding {
+        let is_allow = self.rules.get(id).is_some_and(|rule| rule.place.list == List::Allow);
+        self.on_rule(code, if is_allow { Severity::Warning } else { Severity::Error }, id, message)
+    }
+
+    pub fn on_rule(&self, code: &str, severity: Severity, id: usize, message: Message) -> Finding {
+        let mut finding = Finding::new(code, severity, self.rule_pointer(id), message);
+        if let Some(rule) = self.rules.get(id).filter(|rule| rule.place.layer == Layer::Cli) {
+            finding.part = Some(id - self.rules.partition_point(|it| it.place < rule.place));
+        }
+        finding
+    }
+
+    pub fn rule_pointer(&self, id: usize) -> String {
+        self.rules.get(id).map(|rule| rule.place.pointer()).unwrap_or_default()
+    }
+
+    /// A server's name as its user knows it.
+    pub fn server_name(&self, index: usize) -> String {
+        self.scenario.servers.get(index).map(|it| full_name(it).into_owned()).unwrap_or_default()
+    }
+}
+
+/// A rule or an entry as a message may show it.
+#[inline(never)]
+pub fn quote(text: &str) -> Arg {
+    Arg::Text(mask(text).into_owned())
+}
+
+pub fn server_pointer(index: usize) -> String {
+    pointer("/servers", index, "/name")
+}
+
+pub fn tool_pointer(tool: &NamedTool<'_>) -> String {
+    let tools = pointer("/servers", tool.server.unwrap_or_default(), "/tools");
+    pointer(&tools, tool.position.unwrap_or_default(), "")
+}

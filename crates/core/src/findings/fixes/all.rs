@@ -1,0 +1,156 @@
+//! Every fix at once. Like fixes are checked as a batch, which is halved only if it fails.
+
+use super::verify::{Tally, safety};
+use super::{Applied, Draft, FixAll, Safety, drafts};
+use crate::findings::{Finding, find};
+use crate::scenario::Edit;
+use crate::{Evaluation, Scenario};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// One fix can bring another finding to light, or stand in the way of its fix.
+const MOST_ROUNDS: usize = 12;
+/// Bytes of scenario that may be checked again because a batch failed.
+const RETRY_BYTES: usize = 8 << 20;
+/// The edits of one round. The rest wait for the next.
+const MOST_EDITS: usize = 50_000;
+
+type Item = (Finding, Draft);
+
+/// Applies the best safe fix of each finding, or with `allow_unsafe` its best fix. It never
+/// picks a fix that only deletes a rule which was meant to do something.
+pub fn fix_all(scenario: &Scenario, allow_unsafe: bool) -> FixAll {
+    let retries = RETRY_BYTES / scenario.to_json().len().max(8 << 10);
+    let mut run =
+        Run { all: FixAll::default(), allow_unsafe, retries, refused: FxHashMap::default() };
+    let mut current = scenario.clone();
+    for _ in 0..MOST_ROUNDS {
+        let batches = run.batches(&current);
+        if batches.is_empty() {
+            break;
+        }
+        let mut round = Round::new(&current);
+        batches.iter().for_each(|batch| run.try_batch(&mut round, batch));
+        run.all.edits.extend(in_order(round.edits));
+        current = round.latest;
+    }
+    run.all
+}
+
+struct Run {
+    all: FixAll,
+    allow_unsafe: bool,
+    retries: usize,
+    /// Drafts that failed, and whether that was only for being unsafe.
+    refused: FxHashMap<String, bool>,
+}
+
+/// Pointers hold for a whole round, because its edits all start from `base`.
+struct Round<'s> {
+    base: &'s Scenario,
+    edits: Vec<Edit>,
+    latest: Scenario,
+    tally: Tally,
+}
+
+impl<'s> Round<'s> {
+    fn new(base: &'s Scenario) -> Self {
+        Self { base, edits: Vec::new(), latest: base.clone(), tally: Tally::of(base) }
+    }
+}
+
+/// What stays the same when other edits move a finding.
+fn identity(finding: &Finding, draft: &Draft) -> String {
+    format!("{:?}{:?}", finding.message, draft.title)
+}
+
+impl Run {
+    fn batches(&mut self, scenario: &Scenario) -> Vec<Vec<Item>> {
+        let mut batches: Vec<(String, Vec<Item>)> = Vec::new();
+        let (mut touched, mut edits) = (FxHashSet::default(), 0);
+        self.all.withheld = 0;
+        for finding in find(&Evaluation::new(scenario)) {
+            let Some(draft) = self.choose(scenario, &finding) else { continue };
+            let places = draft.edits.iter().map(Edit::at).filter(|at| !at.ends_with("/-"));
+            if places.clone().any(|at| touched.contains(at)) {
+                continue;
+            }
+            touched.extend(places.map(str::to_owned));
+            edits += draft.edits.len();
+            let kind = format!("{} {} {}", finding.code, draft.title.id, draft.needs_consent);
+            match batches.iter_mut().find(|(known, _)| *known == kind) {
+                Some((_, batch)) => batch.push((finding, draft)),
+                None => batches.push((kind, vec![(finding, draft)])),
+            }
+            if edits > MOST_EDITS {
+                break;
+            }
+        }
+        batches.into_iter().map(|(_, batch)| batch).collect()
+    }
+
+    fn choose(&mut self, scenario: &Scenario, finding: &Finding) -> Option<Draft> {
+        let mut is_withheld = false;
+        for draft in drafts(scenario, finding).into_iter().filter(|draft| !draft.is_by_hand) {
+            let refusal =
+                (!self.refused.is_empty()).then(|| self.refused.get(&identity(finding, &draft)));
+            match refusal.flatten() {
+                Some(is_unsafe) => is_withheld |= is_unsafe,
+                None if draft.needs_consent && !self.allow_unsafe => is_withheld = true,
+                None => return Some(draft),
+            }
+        }
+        self.all.withheld += usize::from(is_withheld);
+        None
+    }
+
+    fn try_batch(&mut self, round: &mut Round<'_>, batch: &[Item]) {
+        let Err(is_unsafe) = self.apply(round, batch) else { return };
+        if batch.len() > 1 && self.retries >= 2 {
+            self.retries -= 2;
+            let (first, second) = batch.split_at(batch.len() / 2);
+            self.try_batch(round, first);
+            self.try_batch(round, second);
+        } else {
+            self.refused.extend(batch.iter().map(|(it, draft)| (identity(it, draft), is_unsafe)));
+        }
+    }
+
+    /// The error says whether the batch works, and is only unsafe.
+    fn apply(&mut self, round: &mut Round<'_>, batch: &[Item]) -> Result<(), bool> {
+        let added = batch.iter().flat_map(|(_, draft)| &draft.edits);
+        let edits: Vec<Edit> = round.edits.iter().chain(added).cloned().collect();
+        let after = round.base.edited(&in_order(edits.clone())).map_err(|_| false)?;
+        let tally = Tally::of(&after);
+        if !tally.mends(&round.tally, &batch.iter().map(|(it, _)| it).collect::<Vec<_>>()) {
+            return Err(false);
+        }
+        let safety = safety(&round.latest, &after, batch.iter().any(|(_, it)| it.needs_consent));
+        if safety == Safety::Unsafe && !self.allow_unsafe {
+            return Err(true);
+        }
+        (round.edits, round.latest, round.tally) = (edits, after, tally);
+        for (finding, draft) in batch.iter().cloned() {
+            self.all.leftovers.extend(draft.leftovers);
+            self.all.applied.push(Applied { finding, title: draft.title, safety });
+        }
+        Ok(())
+    }
+}
+
+/// Removals go last, from the end of each list, so that no edit moves another's target. A rule
+/// that several fixes append is appended once.
+fn in_order(mut edits: Vec<Edit>) -> Vec<Edit> {
+    let mut appended = FxHashSet::default();
+    edits.retain(|edit| match edit {
+        Edit::Add { at, value } => appended.insert((at.clone(), value.to_string())),
+        _ => true,
+    });
+    edits.sort_by_cached_key(|edit| match edit {
+        Edit::Remove { at } => {
+            let index = at.rsplit('/').next().and_then(|index| index.parse().ok());
+            Some(std::cmp::Reverse::<Option<usize>>(index))
+        }
+        _ => None,
+    });
+    edits
+}

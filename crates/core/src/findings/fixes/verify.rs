@@ -1,0 +1,59 @@
+//! Whether an edited scenario is better, and whether it opens anything.
+
+use super::{Draft, Fix, Safety};
+use crate::findings::{Finding, Severity, checks};
+use crate::{Evaluation, Scenario};
+use rustc_hash::FxHashMap;
+
+/// Findings are counted by code, because an edit moves pointers and changes names. Those that a
+/// worse one at the same place hides are counted too.
+#[derive(Default)]
+pub struct Tally {
+    all: FxHashMap<String, usize>,
+    errors: FxHashMap<String, Vec<Finding>>,
+}
+
+impl Tally {
+    pub fn of(scenario: &Scenario) -> Self {
+        let mut tally = Self::default();
+        for finding in checks::run(&Evaluation::new(scenario)) {
+            *tally.all.entry(finding.code.clone()).or_default() += 1;
+            if finding.severity == Severity::Error {
+                tally.errors.entry(finding.code.clone()).or_default().push(finding);
+            }
+        }
+        tally
+    }
+
+    pub fn new_error(&self, before: &Self) -> Option<&Finding> {
+        let new = self.errors.iter().filter_map(|(code, errors)| {
+            let old = before.errors.get(code).map_or(&[][..], Vec::as_slice);
+            let is_new = |error: &&Finding| old.iter().all(|it| it.message != error.message);
+            (errors.len() > old.len()).then(|| errors.iter().find(is_new).or(errors.last()))?
+        });
+        new.min_by_key(|error| &error.code)
+    }
+
+    /// Whether `findings`, which share a code, are gone, with no new error in their place.
+    pub fn mends(&self, before: &Self, findings: &[&Finding]) -> bool {
+        let count =
+            |tally: &Self| *findings.first().and_then(|it| tally.all.get(&it.code)).unwrap_or(&0);
+        count(self) + findings.len() <= count(before) && self.new_error(before).is_none()
+    }
+}
+
+pub fn safety(before: &Scenario, after: &Scenario, needs_consent: bool) -> Safety {
+    let is_safe = !needs_consent && before == after;
+    if is_safe { Safety::Safe } else { Safety::Unsafe }
+}
+
+impl Draft {
+    pub(super) fn graded(self, before: &Scenario, after: &Scenario) -> Fix {
+        Fix {
+            title: self.title,
+            edits: self.edits,
+            safety: safety(before, after, self.needs_consent),
+            leftovers: self.leftovers,
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Narrows thousands of names down to the few that a glob could match, 64 at a time.
+
+use std::cell::Cell;
+
+const COLUMN_BITS: u32 = 9;
+/// A pattern's last runs of three characters say the most about it.
+const MOST_TRIGRAMS: usize = 24;
+/// Candidates that one sieve hands out. It bounds input built so that every glob fits every name.
+const STEPS: usize = 10_000_000;
+
+/// For each hash of three characters, a bit for each name that holds them. Case and separators
+/// are left out, so near misses pass too.
+#[derive(Debug)]
+pub struct Sieve {
+    columns: Vec<u64>,
+    present: Vec<Cell<u64>>,
+    weight: usize,
+    steps: Cell<usize>,
+}
+
+fn trigrams(text: &str, visit: &mut dyn FnMut(usize)) {
+    let (mut window, mut length) = (0_u32, 0);
+    for byte in text.bytes().filter(|byte| !matches!(byte, b'_' | b'-')) {
+        length = if byte == b'*' { 0 } else { length + 1 };
+        window = (window << 8 | u32::from(byte.to_ascii_lowercase())) & 0xff_ffff;
+        if length >= 3 {
+            visit((window.wrapping_mul(0x9e37_79b1) >> (32 - COLUMN_BITS)) as usize);
+        }
+    }
+}
+
+impl Sieve {
+    /// An empty name takes no part.
+    pub fn new(names: &[&str]) -> Self {
+        let blocks = names.len().div_ceil(64);
+        let mut columns = vec![0; blocks << COLUMN_BITS];
+        let present = vec![Cell::new(0); blocks];
+        let mut bytes = 0;
+        for (index, name) in names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+            let (block, bit) = (index / 64, 1 << (index % 64));
+            trigrams(name, &mut |column| {
+                if let Some(bits) = columns.get_mut(column * blocks + block) {
+                    *bits |= bit;
+                }
+            });
+            if let Some(bits) = present.get(block) {
+                bits.set(bits.get() | bit);
+            }
+            bytes += name.len();
+        }
+        let weight = 1 + bytes / names.len().max(1) / 32;
+        Self { columns, present, weight, steps: Cell::new(STEPS) }
+    }
+
+    /// The first candidate for `pattern` that passes `test`.
+    pub fn find(&self, pattern: &str, test: &mut dyn FnMut(usize) -> bool) -> Option<usize> {
+        let mut starts = Vec::with_capacity(pattern.len());
+        trigrams(pattern, &mut |column| starts.push(column * self.present.len()));
+        let starts = starts.get(starts.len().saturating_sub(MOST_TRIGRAMS)..)?;
+        // Asking both ends first rules out other servers and other tools alike.
+        let column = |start: Option<&usize>| self.columns.get(*start?..);
+        let ends = column(starts.last()).zip(column(starts.get(starts.len() / 4)));
+        for (block, present) in self.present.iter().enumerate() {
+            let mut bits = present.get();
+            if let Some((last, early)) = ends {
+                bits &= last.get(block)? & early.get(block)?;
+            }
+            for start in starts.iter().rev() {
+                if bits == 0 {
+                    break;
+                }
+                bits &= self.columns.get(start + block)?;
+            }
+            while bits != 0 {
+                self.steps.set(self.steps.get().checked_sub(self.weight)?);
+                let index = block * 64 + bits.trailing_zeros() as usize;
+                if test(index) {
+                    return Some(index);
+                }
+                bits &= bits - 1;
+            }
+        }
+        None
+    }
+
+    pub fn remove(&self, index: usize) {
+        if let Some(bits) = self.present.get(index / 64) {
+            bits.set(bits.get() & !(1 << (index % 64)));
+        }
+    }
+
+    /// Whether searches now give up, so that finding nothing proves nothing.
+    pub fn is_spent(&self) -> bool {
+        self.steps.get() < self.weight
+    }
+}
