@@ -68,7 +68,7 @@ fn mask_words(text: &str) -> Cow<'_, str> {
 
 /// Claude Code ends a specifier in a cli entry at its first `)`. What follows is cut into rules
 /// of its own, yet it is still the user's command.
-fn mask_cli_entry(entry: &str, count: &mut usize) -> String {
+fn mask_cli_entry(entry: &str, is_kept_whole: &dyn Fn(&str) -> bool, count: &mut usize) -> String {
     let (mut depth, mut changed) = (0_usize, false);
     let mut rules = Vec::new();
     for rule in rules_in(entry, true) {
@@ -76,12 +76,34 @@ fn mask_cli_entry(entry: &str, count: &mut usize) -> String {
         let is_glob = name.contains('*') && name.chars().all(|it| is_kept(it) || it == '*');
         let has_effect = name.starts_with(PREFIX) || builtins::is_known(name) || is_glob;
         let masked = if depth > 0 && !has_effect { "…".into() } else { mask(rule) };
+        let masked = if is_kept_whole(rule) { rule.into() } else { closed_like(rule, masked) };
         depth = (depth + rule.matches('(').count()).saturating_sub(rule.matches(')').count());
         *count += usize::from(masked != rule);
         changed |= masked != rule;
         rules.push(masked);
     }
     if changed { rules.join(" ") } else { entry.to_owned() }
+}
+
+/// A parenthesis left open would swallow the rules after it.
+fn closed_like<'a>(rule: &str, masked: Cow<'a, str>) -> Cow<'a, str> {
+    let is_closed = |text: &str| text.rfind(')') > text.rfind('(');
+    match is_closed(rule) && !is_closed(&masked) {
+        true => format!("{masked}){}", if rule.ends_with(')') { "" } else { "…" }).into(),
+        false => masked,
+    }
+}
+
+/// A parameter rule that decides one of the calls tells no more than that call's input does.
+fn deciding_rules(scenario: &Scenario) -> Vec<&str> {
+    if scenario.calls.iter().all(|call| call.input.is_empty()) {
+        return Vec::new();
+    }
+    let evaluation = Evaluation::new(scenario);
+    let outcomes = scenario.calls.iter().flat_map(|call| evaluation.call(call));
+    outcomes
+        .filter_map(|(_, outcome)| Some(evaluation.judge.rules.get(outcome.rule?)?.text))
+        .collect()
 }
 
 /// People write `Bash(git push:*)` as a matcher too. There the parentheses may also be real
@@ -121,22 +143,25 @@ impl Scenario {
     /// The scenario with every built-in's specifier masked, and how many there were.
     pub fn masked(&self) -> (Self, usize) {
         let (mut masked, mut count) = (self.clone(), 0);
-        let mut texts: Vec<&mut String> = Vec::new();
+        let deciding = deciding_rules(self);
+        let decides = |rule: &str| deciding.contains(&rule);
         for (list, layer) in Rules::order() {
             for entry in masked.rules.list_mut(layer, list) {
                 if layer == Layer::Cli {
-                    *entry = mask_cli_entry(entry, &mut count);
-                } else {
+                    *entry = mask_cli_entry(entry, &decides, &mut count);
+                } else if !decides(entry) {
                     count += mask_in_place(entry);
                 }
             }
         }
-        for subagent in &mut masked.subagents {
-            texts.extend(subagent.tools.iter_mut().flatten().chain(&mut subagent.disallowed_tools));
+        let subagents = masked.subagents.iter_mut();
+        let lists =
+            subagents.flat_map(|it| it.tools.iter_mut().flatten().chain(&mut it.disallowed_tools));
+        for entry in lists.chain(masked.builtin_tools.iter_mut().flatten()) {
+            *entry = mask_cli_entry(entry, &|_| false, &mut count);
         }
-        texts.extend(masked.builtin_tools.iter_mut().flatten());
-        texts.extend(masked.hooks.iter_mut().filter_map(|hook| hook.condition.as_mut()));
-        count += texts.into_iter().map(mask_in_place).sum::<usize>();
+        let conditions = masked.hooks.iter_mut().filter_map(|hook| hook.condition.as_mut());
+        count += conditions.map(mask_in_place).sum::<usize>();
 
         let matchers = masked.hooks.iter_mut().filter_map(|hook| hook.matcher.as_mut());
         let mut matchers = matchers.filter(|matcher| matcher.contains('(')).peekable();
