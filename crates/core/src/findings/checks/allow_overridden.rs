@@ -12,7 +12,7 @@ pub const EXPLANATION: Explanation = Explanation {
     summary: "An allow rule matches, but something else still prompts or refuses.",
     details: "Plan mode prompts for each tool that is not marked read-only. A hook can ask or deny, \
         an organisation can set a connector's tool to ask, and a tool can demand a prompt for \
-        itself. No allow rule outranks any of them. Each cause gets one note.",
+        itself. Nor can a rule approve a server that is only named like a claude.ai connector. Each cause gets one note.",
     example: r#"{"servers": [{"name": "board", "tools": ["list_cards"]}], "rules": {"user": {"allow": ["mcp__board"]}}, "mode": "plan"}"#,
 };
 
@@ -22,6 +22,7 @@ pub fn check(context: &mut Context<'_>) {
         (Decider::Hook, message!("override.hook")),
         (Decider::PromptHook, message!("override.hook")),
         (Decider::Organization, message!("override.organization")),
+        (Decider::Lookalike, message!("decided.lookalike")),
         (Decider::Interactive, message!("override.interactive")),
     ] {
         let (mut names, mut ids) = (Vec::new(), Vec::new());

@@ -74,7 +74,10 @@ pub fn check(context: &mut Context<'_>) {
             servers = listed(&servers),
             names = listed(&blame.names),
             count = blame.names.len(),
-            winner = who_answers(evaluation, blame.first_collision)
+            winner = match evaluation.collisions.get(blame.first_collision).map(|it| it.winner) {
+                Some(Winner::Race) => message!("collision.race"),
+                _ => who_answers(evaluation, blame.first_collision),
+            }
         );
         let finding = Finding::new(CODE, Severity::Error, server_pointer(index), message);
         context.report(rename::among(context, finding, &blame.servers));

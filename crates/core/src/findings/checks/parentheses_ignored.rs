@@ -3,7 +3,7 @@ use crate::findings::fixes::{Draft, entries};
 use crate::findings::misses::Diagnosis;
 use crate::findings::{Explanation, Finding};
 use crate::rules::syntax::name_and_content;
-use crate::rules::{Ignored, Parameter};
+use crate::rules::{Ignored, Parameter, Rule};
 use crate::scenario::List;
 use crate::version::Change;
 use crate::{Scenario, message};
@@ -23,6 +23,14 @@ pub const EXPLANATION: Explanation = Explanation {
 
 pub fn check(context: &mut Context<'_>) {
     context.each_rule(&|context, id, rule| {
+        let (list, text) = (rule.place.list.as_str(), || quote(rule.text));
+        if rule.ignored? == Ignored::Swallowed {
+            let cause = message!("skipped.swallowed");
+            let message = message!("finding.skipped", list, rule = text(), cause);
+            return Some(
+                context.dead_rule(CODE, id, message).with_remedy(message!("remedy.close")),
+            );
+        }
         rule.ignored.filter(|it| *it == Ignored::Parentheses)?;
         let content = name_and_content(rule.text).1?;
         let is_group = rule.name.ends_with('_') && content.contains('|');
@@ -30,17 +38,25 @@ pub fn check(context: &mut Context<'_>) {
             _ if matches!(content, "" | "*") => message!("parentheses.empty"),
             None if is_group => message!("miss.regex"),
             _ if rule.place.list == List::Allow => message!("parentheses.allow"),
-            Some(_) => message!("parentheses.old", since = Change::ParametersInSettings.since()),
-            None => message!("parentheses.content"),
+            Some(_) if !context.version.has(Change::ParametersInSettings) => {
+                message!("parentheses.old", since = Change::ParametersInSettings.since())
+            }
+            _ => message!("parentheses.content"),
         };
         let meant = match context.known.diagnose(rule.name) {
             _ if is_group => context.known.as_rules(rule.text).unwrap_or_default(),
             Diagnosis::Miss(miss) if !miss.may_match && !miss.meant.is_empty() => miss.meant,
             _ => vec![rule.name.to_owned()],
         };
-        let (list, text) = (rule.place.list.as_str(), quote(rule.text));
-        let message = message!("finding.skipped", list, rule = text, cause);
-        Some(context.dead_rule(CODE, id, message).meaning(meant))
+        let message = message!("finding.skipped", list, rule = text(), cause);
+        let finding = context.dead_rule(CODE, id, message).meaning(meant);
+        let is_still_skipped = Rule::parse(rule.name, rule.place, context.scenario).ignored
+            == Some(Ignored::AllowGlob);
+        Some(if is_still_skipped {
+            finding.with_remedy(message!("remedy.allow-glob"))
+        } else {
+            finding
+        })
     });
 }
 

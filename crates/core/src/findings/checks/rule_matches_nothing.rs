@@ -3,8 +3,7 @@ use crate::findings::fixes::{Draft, entries};
 use crate::findings::matchers::is_plain;
 use crate::findings::misses::{Diagnosis, Miss, concerns_mcp};
 use crate::findings::{Explanation, Finding};
-use crate::naming::{PREFIX, builtins};
-use crate::rules::{Form, Rule, whole_server};
+use crate::rules::{Form, Ignored, Rule, whole_server};
 use crate::scenario::{Layer, List};
 use crate::{Scenario, message};
 use rustc_hash::FxHashSet;
@@ -55,6 +54,10 @@ pub fn check(context: &mut Context<'_>) {
             (Form::Specifier, _) if !concerns_mcp(rule.name) || rule.name.starts_with('*') => {
                 return None;
             }
+            _ if rule.ignored == Some(Ignored::LowerCase) && is_plain(rule.name) => {
+                let meant = rule.name.strip_prefix("mcp").map(|rest| ["mcp__", rest].concat());
+                Miss::certain(message!("skipped.lower-case"), meant.into_iter().collect())
+            }
             (Form::Parameter(_), _) if names_no_tool(rule) => {
                 Miss::certain(message!("miss.parameter"), Vec::new())
             }
@@ -96,17 +99,12 @@ fn names_no_tool(rule: &Rule<'_>) -> bool {
     is_plain(rule.name) && (rule.name.contains('*') || whole_server(rule.name).is_some())
 }
 
-/// A cli entry such as `mcp__Google Drive__search`, which was one name before it was cut.
+/// The cli entry that starts with this rule, if it was one name before it was cut.
 fn cut_at_spaces<'a>(context: &Context<'a>, id: usize, rule: &Rule<'_>) -> Option<&'a str> {
-    let next = context.rules.get(id + 1).filter(|next| next.place == rule.place)?;
+    context.rules.get(id + 1).filter(|next| next.place == rule.place)?;
     let entry = context.scenario.rules.list(Layer::Cli, rule.place.list).get(rule.place.index)?;
     let is_first = std::ptr::eq(entry.as_ptr(), rule.text.as_ptr());
-    let is_one_name = is_first
-        && entry.rfind(PREFIX) == Some(0)
-        && !entry.contains([',', '('])
-        && !builtins::is_known(next.name)
-        && context.known.spelled(rule.name).is_empty();
-    is_one_name.then_some(entry)
+    (is_first && context.known.is_one_name(entry)).then_some(entry)
 }
 
 pub fn fixes(scenario: &Scenario, finding: &Finding) -> Vec<Draft> {

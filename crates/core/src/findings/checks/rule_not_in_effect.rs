@@ -10,7 +10,8 @@ pub const EXPLANATION: Explanation = Explanation {
     code: CODE,
     summary: "Rules stand in a layer that does not count.",
     details: "A project's allow rules count only once its folder is trusted. Where an organisation \
-        allows managed rules only, no others count, apart from `--disallowedTools`. Each such \
+        allows managed rules only, no others count, apart from `--disallowedTools`. Managed \
+        allow rules stop counting beside a managed deny or ask list with no valid rule. Each such \
         list gets one finding: an error for deny and ask, a warning for allow.\n\n\
         No edit of the rules mends this. Trust the folder, or have the rules added to the \
         managed settings.",
@@ -28,7 +29,10 @@ pub fn check(context: &mut Context<'_>) {
         let (cause, remedy) = match first.dormant {
             Some(Dormant::Untrusted) => (message!("dormant.untrusted"), message!("remedy.trust")),
             Some(Dormant::ManagedOnly) => (message!("dormant.managed"), message!("remedy.managed")),
-            _ => continue,
+            Some(Dormant::BrokenManagedList) => {
+                (message!("dormant.broken"), message!("remedy.mend-managed"))
+            }
+            Some(Dormant::IgnoredFile) | None => continue,
         };
         let texts: Vec<String> = rules.iter().map(|rule| rule.text.to_owned()).collect();
         let message = message!(

@@ -5,6 +5,7 @@ use crate::findings::matchers::is_plain;
 use crate::findings::misses::{Diagnosis, Miss, concerns_mcp};
 use crate::findings::{Explanation, Finding, Severity};
 use crate::naming::{ANY_TOOL, PREFIX};
+use crate::rules::syntax::rules_in;
 use crate::rules::whole_server;
 use crate::verdicts::subagent::{entry_name, excludes, includes};
 use crate::words::Message;
@@ -17,7 +18,7 @@ pub const EXPLANATION: Explanation = Explanation {
     code: CODE,
     summary: "An entry in a subagent's `tools` or `disallowedTools` matches no tool.",
     details: "These lists take a tool's exact name, `mcp__server` or `mcp__server__*`, and no other \
-        glob. `*` works only in `tools`, and `mcp__*` only in `disallowedTools`. Under `noPrefix`, \
+        glob. `mcp__*` works only in `disallowedTools`, where a bare `*` voids the whole list. Under `noPrefix`, \
         `tools` needs an SDK tool's bare name. Every cause of `rule-matches-nothing` applies too. \
         This is an error in `disallowedTools`, where the subagent keeps a tool that it should not \
         have, and a warning in `tools`.\n\n\
@@ -28,46 +29,68 @@ pub const EXPLANATION: Explanation = Explanation {
 pub fn check(context: &mut Context<'_>) {
     for (index, subagent) in context.scenario.subagents.iter().enumerate() {
         let tools = subagent.tools.as_deref().unwrap_or_default();
-        for (field, entries) in
-            [("/tools", tools), ("/disallowedTools", &subagent.disallowed_tools)]
-        {
-            let (is_tools, list) = (field == "/tools", pointer("/subagents", index, field));
-            let present: FxHashSet<&str> = entries.iter().map(String::as_str).collect();
-            for (position, entry) in entries.iter().enumerate() {
-                let at = || pointer(&list, position, "");
-                let miss = match diagnose(context, entry, is_tools, &|it| present.contains(it)) {
-                    Diagnosis::Miss(miss) => miss,
-                    Diagnosis::Unsupplied(segment) => {
-                        context.unsupplied.push((segment, at()));
-                        continue;
-                    }
-                    _ => continue,
-                };
-                let (agent, entry, cause) = (&subagent.name, quote(entry), miss.cause);
-                let (severity, message) = match is_tools {
-                    true => (Severity::Warning, message!("finding.entry", agent, entry, cause)),
-                    false => {
-                        (Severity::Error, message!("finding.entry-disallowed", agent, entry, cause))
-                    }
-                };
-                let mut finding = Finding::new(CODE, severity, at(), message);
-                finding.may_match = miss.may_match;
-                let is_usable = !miss.meant.iter().any(|name| is_partial_glob(name, is_tools));
-                context.report(if is_usable && !miss.meant.is_empty() {
-                    finding.meaning(miss.meant)
-                } else {
-                    let is_fixable = miss.meant.iter().any(|glob| context.known.may_match(glob));
-                    (finding.meant, finding.fixable) = (miss.meant, is_fixable);
-                    finding.with_remedy(message!("remedy.entry"))
-                });
+        check_list(context, &subagent.name, &pointer("/subagents", index, "/tools"), tools);
+        let at = pointer("/subagents", index, "/disallowedTools");
+        check_list(context, &subagent.name, &at, &subagent.disallowed_tools);
+    }
+}
+
+fn check_list(context: &mut Context<'_>, agent: &str, list: &str, entries: &[String]) {
+    let is_tools = list.ends_with("/tools");
+    let present: FxHashSet<&str> = entries.iter().flat_map(|it| rules_in(it, true)).collect();
+    for (position, entry) in entries.iter().enumerate() {
+        // Entries are cut like those of the cli layer.
+        let is_cut = !context.known.is_one_name(entry);
+        for (part, text) in rules_in(entry, is_cut).enumerate() {
+            match diagnose(context, text, is_tools, &|it| present.contains(it)) {
+                Diagnosis::Miss(miss) => {
+                    let at = pointer(list, position, "");
+                    let mut finding = finding(context, at, agent, text, miss, is_tools);
+                    finding.part = is_cut.then_some(part);
+                    context.report(finding);
+                }
+                Diagnosis::Unsupplied(segment) => {
+                    context.unsupplied.push((segment, pointer(list, position, "")));
+                }
+                _ => {}
             }
         }
     }
 }
 
+fn finding(
+    context: &Context<'_>,
+    at: String,
+    agent: &str,
+    text: &str,
+    miss: Miss,
+    is_tools: bool,
+) -> Finding {
+    let (entry, cause) = (quote(text), miss.cause);
+    let (severity, message) = match is_tools {
+        true => (Severity::Warning, message!("finding.entry", agent, entry, cause)),
+        false => (Severity::Error, message!("finding.entry-disallowed", agent, entry, cause)),
+    };
+    let mut finding =
+        Finding::new(CODE, severity, at, message).with_remedy(message!("remedy.entry"));
+    finding.may_match = miss.may_match;
+    if !miss
+        .meant
+        .iter()
+        .any(|name| name.contains('*') && (name == text || is_partial_glob(name, is_tools)))
+    {
+        return finding.meaning(miss.meant);
+    }
+    finding.fixable = miss.meant.iter().any(|glob| context.known.may_match(glob));
+    finding.meant = miss.meant;
+    finding
+}
+
 fn is_partial_glob(name: &str, is_tools: bool) -> bool {
-    let stem = name.strip_suffix("__*").filter(|stem| stem.starts_with(PREFIX));
-    entry_name(stem.unwrap_or(name)).contains('*') && name != if is_tools { "*" } else { "mcp__*" }
+    let stem = name.strip_suffix("__*").filter(|stem| stem.starts_with(PREFIX)).unwrap_or(name);
+    entry_name(stem).contains('*')
+        && stem != if is_tools { "*" } else { "mcp__*" }
+        && (is_tools || name != "mcp__*")
 }
 
 fn diagnose(
@@ -78,17 +101,22 @@ fn diagnose(
 ) -> Diagnosis {
     let (known, name) = (context.known, entry_name(entry));
     let certain = |cause: Message, meant: &str| Miss::certain(cause, vec![meant.to_owned()]);
-    if known.is_shown(name) {
+    if known.is_shown(name)
+        || (known.has(name) && known.unprefixed(name).is_none() && !name.contains('*'))
+    {
         return Diagnosis::Sound;
     }
     if is_plain(name) && concerns_mcp(name) && is_partial_glob(name, is_tools) {
         return match name {
             "*" => certain(message!("entry.star"), "mcp__*"),
-            "mcp__*" => certain(message!("entry.all-servers"), name),
+            "mcp__*" | "mcp__*__*" => certain(message!("entry.all-servers"), name),
             _ => certain(message!("entry.glob"), name),
         };
     }
     let stem = name.strip_suffix("__*").unwrap_or(name);
+    if stem == "mcp" || stem == "mcp__*" {
+        return Diagnosis::Sound;
+    }
     let servers = context.evaluation.segments.servers(stem.strip_prefix(PREFIX).unwrap_or("*"));
     if let Some(row) = servers.first().and_then(|it| context.evaluation.probe(*it, ANY_TOOL)) {
         let matches = if is_tools { includes } else { excludes };

@@ -129,8 +129,8 @@ impl<'s> Renaming<'s> {
                 [("tools", tools), ("disallowedTools", &subagent.disallowed_tools)]
             {
                 for (position, entry) in entries.iter().enumerate() {
-                    if entry.starts_with(&self.old) {
-                        self.entry(&format!("/subagents/{index}/{field}/{position}"), entry, false);
+                    if entry.contains(&self.old) {
+                        self.entry(&format!("/subagents/{index}/{field}/{position}"), entry, true);
                     }
                 }
             }

@@ -1,6 +1,7 @@
 //! Why a name or a glob matches no tool. Rules, hook matchers and subagent entries all ask here.
 
 mod globs;
+pub mod hooks;
 mod known;
 mod servers;
 mod text;

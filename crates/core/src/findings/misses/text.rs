@@ -47,6 +47,15 @@ impl Known<'_> {
         Some(diagnosis.unwrap_or(Diagnosis::Sound))
     }
 
+    /// Whether an entry that gets cut at spaces was one name, as `mcp__Google Drive__search` is.
+    pub fn is_one_name(&self, entry: &str) -> bool {
+        let mut parts = rules_in(entry, true);
+        entry.rfind(PREFIX) == Some(0)
+            && !entry.contains([',', '('])
+            && parts.next().is_some_and(|first| self.spelled(first).is_empty())
+            && parts.next().is_some_and(|second| !builtins::is_known(second))
+    }
+
     /// A listed tool's own name, without its server.
     fn tool_alone(&self, text: &str) -> Option<Diagnosis> {
         let scenario = self.evaluation.scenario;
