@@ -1,0 +1,105 @@
+// The command line, timed as a whole process.
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { cliPath } from "../browser/support/cli.mjs";
+import { SCALES, SHAPES, largeProject, loosened, projectFiles, scenario, writeFiles } from "./inputs.mjs";
+import { atMost, figure, growth, median, medianOf, table } from "./measure.mjs";
+
+const CLI = cliPath("release");
+
+function run(program, args, { refusal = false } = {}) {
+  const start = performance.now();
+  const { status, stderr, error } = spawnSync(program, args, { stdio: ["ignore", "ignore", "pipe"], encoding: "utf8", maxBuffer: Infinity });
+  const time = performance.now() - start;
+  // 1 means findings, and 2 refused input.
+  if (!(refusal ? [2] : [0, 1]).includes(status)) throw error ?? new Error(`${[program, ...args].join(" ")} gave ${status}: ${stderr}`);
+  return { time, stderr };
+}
+
+export const timeCli = (args) => medianOf(() => run(CLI, args).time, 9);
+
+/** One run with its peak memory in MB, under a cap of 1 GB. */
+function runCapped(scratch, args, options) {
+  const file = join(scratch, "peak");
+  const result = run("/usr/bin/time", ["--quiet", "-f", "%M", "-o", file, "prlimit", `--as=${2 ** 30}`, CLI, ...args], options);
+  return { ...result, peak: (Number(readFileSync(file, "utf8")) * 1024) / 1e6 };
+}
+
+export function agnix({ scratch, folders }) {
+  const projects = folders.map((folder) => [basename(resolve(folder)), folder]);
+  projects.push(["generated: 100 servers, 5,000 rules", writeFiles(join(scratch, "large"), largeProject())]);
+  const rows = projects.map(([name, folder]) => {
+    // In turns, so that both meet the same load. The first turn warms the disk cache.
+    const turns = Array.from({ length: 8 }, () => [run(CLI, ["check", folder]).time, run(process.env.AGNIX, [folder]).time]).slice(1);
+    const [ours, theirs] = [0, 1].map((side) => median(turns.map((turn) => turn[side])));
+    return [name, figure(ours), figure(theirs), `×${figure(theirs / ours)}${theirs / ours < 2 ? " ✘" : ""}`];
+  });
+  const rival = spawnSync(process.env.AGNIX, ["--version"], { encoding: "utf8" }).stdout.trim();
+  return table(["Project", "`rulescope check`, ms", `${rival}, ms`, "Faster by"], rows);
+}
+
+const COMMANDS = {
+  check: ({ file }) => ["check", file],
+  "check, as JSON": ({ file }) => ["check", file, "--format", "json"],
+  "check, as Markdown": ({ file }) => ["check", file, "--format", "markdown"],
+  "check a folder, as SARIF": ({ folder }) => ["check", folder, "--format", "sarif"],
+  explain: ({ file, name }) => ["explain", name, file],
+  "fix --unsafe": ({ file }) => ["fix", file, "--unsafe"],
+  diff: ({ file, after }) => ["diff", file, after],
+  link: ({ file }) => ["link", file],
+  names: ({ file }) => ["names", file, "--host", "codex"],
+};
+
+export async function cli({ scratch }) {
+  const inputs = SHAPES.map((shape) =>
+    SCALES.map((scale) => {
+      const [source, root] = [scenario(shape, scale), join(scratch, `${shape}-${scale}`)];
+      writeFiles(root, { "before.json": JSON.stringify(source), "after.json": JSON.stringify(loosened(source)) });
+      const folder = writeFiles(join(root, "project"), projectFiles(source));
+      return { file: join(root, "before.json"), after: join(root, "after.json"), folder, name: source.calls[0].name };
+    }),
+  );
+  const [times, peaks] = [[], []];
+  for (const [label, command] of Object.entries(COMMANDS)) {
+    const cells = [];
+    for (const [usual, large] of inputs) cells.push(growth(await timeCli(command(usual)), await timeCli(command(large))));
+    times.push([label, ...cells]);
+    const peak = (input) => runCapped(scratch, command(input)).peak;
+    peaks.push([label, ...inputs.map(([usual, large]) => `${figure(peak(usual))} → ${atMost(peak(large), 50)}`)]);
+  }
+  return `${table(["Time, ms", ...SHAPES], times)}\n\n${table(["Peak memory, MB", ...SHAPES], peaks)}`;
+}
+
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const withOneTool = (more, tool = "t") => ({ servers: [{ name: "s", tools: [tool] }], ...more });
+const denying = (deny, tool) => withOneTool({ rules: { user: { deny } } }, tool);
+
+/** Each limit, and a scenario of a given size against it. */
+const LIMITS = {
+  servers: [2000, (size) => ({ servers: many(size, (n) => ({ name: `s${n}` })) })],
+  tools: [20_000, (size) => ({ servers: [{ name: "s", tools: many(size, (n) => `t${n}`) }] })],
+  rules: [20_000, (size) => denying(many(size, (n) => `mcp__s__t${n}`))],
+  hooks: [500, (size) => withOneTool({ hooks: many(size, (n) => ({ matcher: `mcp__s__t${n}.*` })) })],
+  subagents: [500, (size) => withOneTool({ subagents: many(size, (n) => ({ name: `a${n}`, tools: ["mcp__s"] })) })],
+  calls: [100, (size) => withOneTool({ calls: many(size, () => ({ name: "mcp__s__t" })) })],
+  aliases: [100, (size) => withOneTool({ toolAliases: Object.fromEntries(many(size, (n) => [`A${n}`, "mcp__s__t"])) })],
+  "characters in a rule with 500 stars": [1024, (size) => denying(["a*".repeat(500).padStart(size, "*")], "a".repeat(120))],
+  "characters in a matcher that backtracks": [4096, (size) => withOneTool({ hooks: [{ matcher: "(a+)+$".padStart(size, "(a*)*".repeat(800) + "a".repeat(100)) }] }, `${"a".repeat(100)}b`)],
+};
+
+export function limits({ scratch }) {
+  const check = (text, refusal) => {
+    const file = join(scratch, "limit.json");
+    writeFileSync(file, text);
+    const { time, peak, stderr } = runCapped(scratch, ["check", file], { refusal });
+    if (refusal && !stderr.includes("limit")) throw new Error(`The refusal names no limit: ${stderr}`);
+    return `${refusal ? atMost(time, 1000) : figure(time)} ms, ${figure(peak)} MB`;
+  };
+  const rows = Object.entries(LIMITS).map(([name, [max, make]]) => [`${figure(max)} ${name}`, check(JSON.stringify(make(max)), false), check(JSON.stringify(make(max + 1)), true)]);
+  const padded = (bytes) => '{"servers": []}'.padEnd(bytes);
+  rows.push(["a file of 64 MB", check(padded(64 << 20), false), check(padded((64 << 20) + 1), true)]);
+  const nested = (depth) => `{"servers": [], "calls": [{"name": "x", "input": ${'{"a":'.repeat(depth)}1${"}".repeat(depth)}}]}`;
+  rows.push(["128 levels of nesting", check(nested(124), false), check(nested(1_000_000), true)]);
+  return table(["Limit", "At the limit: finishes", "Past it: refused"], rows);
+}

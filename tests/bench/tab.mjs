@@ -1,0 +1,54 @@
+// A tab to measure in, and a stopwatch that runs inside it.
+import { serve } from "../../scripts/lib/static-server.mjs";
+import { DIST, launchChromium } from "../browser/support/browser.mjs";
+
+function addStopwatch() {
+  const painted = () => new Promise((done) => requestAnimationFrame(() => scheduler.postTask(done, { priority: "user-blocking" })));
+  const isBusy = () => !document.getElementById("summary") || document.querySelector('[aria-busy="true"]');
+  const idle = async () => {
+    do await painted();
+    while (isBusy());
+  };
+  const start = () => {
+    const started = new Promise((done) => ["click", "keydown", "change", "hashchange"].forEach((type) => addEventListener(type, () => done(performance.now()), { capture: true, once: true })));
+    window.stopwatch.result = started.then((time) => idle().then(() => performance.now() - time));
+  };
+  window.stopwatch = { painted, idle, start };
+}
+
+/** Calls `measure` with a function that opens a new visitor's tab. `prepare` gets the tab before it loads. */
+export async function withSite(measure, serving) {
+  const [site, browser] = await Promise.all([serve(DIST, serving), launchChromium()]);
+  const open = async (address, prepare) => {
+    const page = await browser.newPage({ locale: "en-US", viewport: { width: 1280, height: 900 } });
+    page.setDefaultTimeout(120_000);
+    await page.addInitScript(addStopwatch);
+    await prepare?.(page);
+    await page.goto(site.url + address, { waitUntil: "commit" });
+    await page.locator("#summary").waitFor();
+    await idle(page);
+    return page;
+  };
+  try {
+    return await measure(open);
+  } finally {
+    await browser.close();
+    site.close();
+  }
+}
+
+export const idle = (page) => page.evaluate(() => window.stopwatch.idle());
+
+/** Milliseconds from the first event that `act` causes until the page has painted with nothing left to work out. */
+export async function timed(page, act) {
+  await page.evaluate(() => window.stopwatch.start());
+  await act();
+  return page.evaluate(() => window.stopwatch.result);
+}
+
+/** The page's and its worker's wasm memory together, in MB. It never shrinks, so this is the peak. */
+export async function wasmMemory(page) {
+  const size = async (module) => (await (await import(new URL(module, location.href))).default()).memory.buffer.byteLength;
+  const sizes = await Promise.all([page.evaluate(size, "app.js"), ...page.workers().map((worker) => worker.evaluate(size, "workbench.js"))]);
+  return sizes.reduce((sum, bytes) => sum + bytes) / 1e6;
+}

@@ -1,0 +1,69 @@
+// Typing in a rule editor.
+import { setTimeout as pause } from "node:timers/promises";
+import { fragmentOf } from "../browser/support/links.mjs";
+import { SCALES, SHAPES, scenario } from "./inputs.mjs";
+import { atMost, figure, median, percentile, table } from "./measure.mjs";
+import { idle, timed, wasmMemory, withSite } from "./tab.mjs";
+
+const TARGETS = { 1: { keystroke: 16, findings: 200 }, 10: { keystroke: 50, findings: 1000 } };
+// It passes through a glob that denies every tool, so verdicts do change.
+const KEYS = [..."mcp__*__delete_*_all", ...Array(20).fill("Backspace")];
+
+async function openEditor(open, shape, scale) {
+  const page = await open(fragmentOf(scenario(shape, scale)));
+  await page.locator("#rules-project-deny").press("Control+Home");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("ArrowUp");
+  await idle(page);
+  return page;
+}
+
+async function keystrokes(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const worked = async () => 1000 * (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  const times = [];
+  for (const key of KEYS) {
+    const before = await worked();
+    await page.keyboard.press(key);
+    await session.send("Runtime.evaluate", { expression: "stopwatch.painted()", awaitPromise: true });
+    times.push((await worked()) - before);
+    await pause(80);
+  }
+  return times;
+}
+
+export const typing = () =>
+  withSite(async (open) => {
+    const rows = [];
+    for (const scale of SCALES) {
+      for (const shape of SHAPES) {
+        const page = await openEditor(open, shape, scale);
+        const times = await keystrokes(page);
+        const findings = [];
+        for (const key of "mcp") findings.push(await idle(page).then(() => timed(page, () => page.keyboard.press(key))));
+        const target = TARGETS[scale];
+        rows.push([`×${scale}`, shape, figure(median(times)), atMost(percentile(times, 0.95), target.keystroke), atMost(median(findings), target.findings)]);
+        await page.close();
+      }
+    }
+    return table(["Size", "Shape", "Keystroke, median, ms", "95th percentile, ms", "Findings, ms"], rows);
+  });
+
+export const memory = () =>
+  withSite(async (open) => {
+    const page = await openEditor(open, "exact", 10);
+    const edit = async (editor, count) => {
+      for (let done = 1; done <= count; done += 1) {
+        editor.value = editor.value.replace(/^.*/, `mcp__edit__${String(done).padStart(4, "0")}`);
+        editor.dispatchEvent(new Event("input", { bubbles: true }));
+        await (done % 50 === 0 ? window.stopwatch.idle() : Promise.resolve());
+      }
+    };
+    const sizes = [];
+    for (const count of [100, 500, 500]) {
+      await page.locator("#rules-project-deny").evaluate(edit, count);
+      sizes.push(atMost(await wasmMemory(page), 100));
+    }
+    return table(["Edits", "100", "600", "1,100"], [["Wasm memory, MB", ...sizes]]);
+  });

@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { scenario } from "../bench/inputs.mjs";
+import { fragmentOf, fragmentOfBytes, scenarioIn } from "./support/links.mjs";
+import { button, download, field, openDialog, openView, row, rows, sharedLink, showsVerdicts } from "./support/page.mjs";
+import { RICH, dbVerdicts, withRules } from "./support/samples.mjs";
+import { becomes, says, site, started, visit } from "./support/site.mjs";
+
+// People have these links. Add to the file, but never change a line.
+for (const line of readFileSync(new URL("published-links.jsonl", import.meta.url), "utf8").trim().split("\n")) {
+  const { kind, address, shows } = JSON.parse(line);
+  test(`a published link still opens: ${kind}`, async () => {
+    const page = await visit(address);
+    for (const selector of shows) await page.locator(selector).first().waitFor();
+  });
+}
+
+test("a link restores the scenario, the view and the selected tool", async () => {
+  const page = await visit(fragmentOf(RICH));
+  await row(page, "mcp__a__read").getByRole("button").click();
+  await openView(page, "Versions");
+  const link = await sharedLink(page);
+  const held = scenarioIn(link);
+  assert.deepEqual(held.rules.user.allow, ["mcp__git_hub", "mcp__a", "mcp__*", "Bash(…)"]);
+  for (const key of Object.keys(RICH).filter((key) => key !== "rules")) assert.deepEqual(held[key], RICH[key], key);
+
+  const colleague = await visit(link.slice(site.url.length));
+  await colleague.getByRole("tab", { name: "Versions", selected: true }).waitFor();
+  assert.equal(await sharedLink(colleague), link);
+  await openView(colleague, "Tools");
+  await row(colleague, "mcp__a__read").getByRole("button", { expanded: true }).waitFor();
+});
+
+test("the Share dialog shows what the link holds and its length, and copies it", async () => {
+  const page = await visit(fragmentOf({ servers: [{ name: "db" }] }), { permissions: ["clipboard-read", "clipboard-write"] });
+  const share = await openDialog(page, "Share");
+  const link = await field(share, "Link").inputValue();
+  assert.match(scenarioIn(link).version, /^\d+\.\d+\.\d+$/);
+  assert.deepEqual(JSON.parse(await field(share, "What the link holds").inputValue()), scenarioIn(link));
+  await says(share, new RegExp(`is ${link.length} characters`));
+  assert.doesNotMatch(await share.innerText(), /Chat tools/);
+  await button(share, "Copy").click();
+  await becomes(() => page.evaluate(() => navigator.clipboard.readText()), link);
+});
+
+test("a link too long for chat comes with a warning and a file", async () => {
+  const page = await visit(fragmentOf(scenario("exact", 1)));
+  const share = await openDialog(page, "Share");
+  await says(share, /Chat tools/);
+  assert.deepEqual(JSON.parse(await download(page, button(share, "Download the scenario file"))), scenarioIn(await field(share, "Link").inputValue()));
+});
+
+test("typing adds one history entry, and Back, Forward and a reload lose nothing", async () => {
+  const page = await visit(fragmentOf(withRules({})));
+  const entries = () => page.evaluate(() => history.length);
+  const before = await entries();
+  await field(page, "Allow rules").pressSequentially("mcp__db");
+  await field(page, "Deny rules").pressSequentially("mcp__db__drop_table");
+  await becomes(() => scenarioIn(page.url()).rules?.user?.deny, ["mcp__db__drop_table"]);
+  assert.equal(await entries(), before + 1);
+  await page.goBack();
+  await showsVerdicts(page, dbVerdicts("ask", "ask"));
+  await page.goForward();
+  await showsVerdicts(page, dbVerdicts("allow", "deny"));
+  await page.reload();
+  await started(page);
+  await showsVerdicts(page, dbVerdicts("allow", "deny"));
+});
+
+test("a reload straight after a keystroke in a large scenario keeps the edit", async () => {
+  const page = await visit(fragmentOf(scenario("exact", 1)));
+  page.on("dialog", (prompt) => prompt.accept());
+  const edit = (editor) => {
+    editor.value = "mcp__last_words";
+    editor.dispatchEvent(new Event("input", { bubbles: true }));
+    setTimeout(() => location.reload());
+  };
+  await Promise.all([page.waitForEvent("load"), field(page, "Ask rules").evaluate(edit)]);
+  await becomes(() => field(page, "Ask rules").inputValue(), "mcp__last_words");
+});
+
+test("Back returns from an example to the one before", async () => {
+  const page = await visit("#preset=basics");
+  const first = await rows(page);
+  await (await openDialog(page, "Examples")).locator('[data-preset="cjk-names"]').click();
+  await page.locator("[data-collision]").first().waitFor();
+  await page.goBack();
+  await becomes(() => rows(page), first);
+});
+
+const damaged = {
+  "cut short": [fragmentOf(RICH).slice(0, 80), /damaged/],
+  "not base64": ["#1.%%%", /damaged/],
+  "not JSON": [fragmentOfBytes("{servers"), /JSON/],
+  "with an unknown key": [fragmentOf({ servers: [], rulez: {} }), /rulez.*rules/],
+  "of a newer format": ["#2.AAAA", /newer/],
+  "to an unknown preset": ["#preset=basix", /basix.*basics/],
+  "that inflates past the limit": [fragmentOfBytes(Buffer.alloc(64 << 20, " ")), /4 MB/],
+  "nested too deeply": [fragmentOfBytes("[".repeat(100_000)), /128 levels/],
+};
+for (const [name, [fragment, cause]] of Object.entries(damaged)) {
+  test(`a link ${name} says so, and leaves a usable page`, async () => {
+    const page = await visit(fragment);
+    await says(page.getByRole("alert"), cause);
+    await field(page, "Deny rules").fill("*");
+    await becomes(async () => [...new Set((await rows(page)).map(([, verdict]) => verdict))], ["deny"]);
+  });
+}
