@@ -8,6 +8,7 @@ use crate::message;
 use crate::scenario::Layer;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The answer that holds the folder which was dropped last.
 pub const ROOT: &str = "root";
@@ -41,6 +42,7 @@ pub struct Plugin {
     /// Whether it is read even if no settings enable it.
     pub is_chosen: bool,
     is_found: bool,
+    manifest: Arc<str>,
 }
 
 fn is_personal(file: &File, path: &str) -> bool {
@@ -78,11 +80,13 @@ fn find_plugins(files: &[Imported], places: &[Place]) -> Vec<Plugin> {
             id,
             is_chosen: is_named,
             is_found,
+            manifest: Arc::default(),
         });
         if let Some(name) =
             (kind_of(path) == Kind::Manifest).then(|| plugin_name(&file.text)).flatten()
         {
             plugin.name = name;
+            plugin.manifest = file.text.clone();
         }
     }
     plugins.into_values().collect()
@@ -122,13 +126,18 @@ fn place_all(files: &[Imported]) -> (Vec<Place>, Vec<Plugin>) {
         let mut folders =
             std::iter::successors(Some(parent(path)), |it| (!it.is_empty()).then(|| parent(it)));
         let plugin = folders.find_map(|folder| Some((*roots.get(folder)?, below(path, folder)?)));
-        let is_part = |inner: &str| match file.origin {
+        let is_part = |index: usize, inner: &str| match file.origin {
             Origin::Named => {
-                default_kind(inner).is_some() || matches!(inner, "plugin.json" | "hooks.json")
+                default_kind(inner).is_some()
+                    || matches!(inner, "plugin.json" | "hooks.json")
+                    || plugins
+                        .get(index)
+                        .is_some_and(|it| it.manifest.contains(&format!("./{inner}\"")))
             }
             _ => !inner.starts_with(".claude/") && !matches!(kind, Kind::Settings | Kind::Workflow),
         };
-        place.plugin = plugin.filter(|(_, inner)| is_part(inner)).map(|(index, _)| index);
+        place.plugin =
+            plugin.filter(|(index, inner)| is_part(*index, inner)).map(|(index, _)| index);
         match &file.origin {
             Origin::Named => {
                 place.plugin =

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 pub fn merge(before: &Project, current: &Scenario, after: &Project) -> Scenario {
     let (old, new) = (&before.base, &after.base);
     let mut merged = new.clone();
-    if current == old {
+    if current == old && after.typed_servers.is_empty() {
         return merged;
     }
     let texts = |key: &str| Sides::new(before, current, after, key, |it| table::texts(it, key));
@@ -25,6 +25,11 @@ pub fn merge(before: &Project, current: &Scenario, after: &Project) -> Scenario 
     merged.disabled_project_servers = merge_list(texts(table::DISABLED_SERVERS));
     merged.servers =
         merge_list(Sides::new(before, current, after, table::SERVERS, |it| &it.servers));
+    let present: FxHashSet<String> =
+        merged.servers.iter().map(|it| it.key().into_owned()).collect();
+    let is_lost =
+        |it: &&Server| after.typed_servers.contains(&*it.key()) && !present.contains(&*it.key());
+    merged.servers.extend(current.servers.iter().filter(is_lost).cloned());
     merged.hooks = merge_list(Sides::new(before, current, after, table::HOOKS, |it| &it.hooks));
     merged.subagents =
         merge_list(Sides::new(before, current, after, table::SUBAGENTS, |it| &it.subagents));

@@ -7,7 +7,7 @@ use crate::message;
 use crate::scenario::{Layer, Scenario};
 use crate::words::Message;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Stays the same until the file is imported again.
 pub type FileId = usize;
@@ -30,6 +30,8 @@ pub struct Project {
     /// The side table: for each list or single value of `base`, where each item is written.
     pub(crate) spots: BTreeMap<String, Vec<Spot>>,
     pub(crate) answers: BTreeMap<String, String>,
+    /// The names of the servers that the user typed, also those that a list of tools now names.
+    pub(crate) typed_servers: BTreeSet<String>,
     pub(crate) next_id: FileId,
 }
 

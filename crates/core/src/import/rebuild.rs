@@ -6,6 +6,7 @@ use super::layout::{Layout, Plugin, default_kind};
 use super::read::{Context, Reading, read};
 use super::{Imported, Kind, Project, ignored, paths, switches};
 use crate::message;
+use crate::naming::full_name;
 use crate::scenario::{Scenario, Server};
 use crate::version::Version;
 use crate::words::{Arg, Message};
@@ -15,8 +16,12 @@ use std::collections::BTreeMap;
 /// `before` and `current` tell which version and which servers the user has set by hand.
 pub fn rebuild(project: &mut Project, before: &Project, current: &Scenario) {
     let origins = align(&before.base.servers, &current.servers).into_iter().zip(&current.servers);
-    let typed: Vec<&Server> =
-        origins.filter(|(origin, _)| origin.is_none()).map(|(_, server)| server).collect();
+    let is_typed = |origin: Option<usize>| {
+        let imported = origin.and_then(|index| before.base.servers.get(index));
+        imported.is_none_or(|it| before.typed_servers.contains(&*full_name(it)))
+    };
+    let typed: Vec<&Server> = origins.filter(|it| is_typed(it.0)).map(|it| it.1).collect();
+    project.typed_servers = typed.iter().map(|it| full_name(it).into_owned()).collect();
     rebuild_as(project, current.judged_version(), &typed);
     // A file may name the version.
     let named = project.base.judged_version();

@@ -1,5 +1,6 @@
 //! A `claude …` command line.
 
+use super::reading::names_a_tool;
 use super::{Context, Reading, mcp_add, servers, settings, subagent};
 use crate::error::Result;
 use crate::import::syntax::shell::{self, Word};
@@ -144,10 +145,7 @@ fn read_flag(
         }
         // The rest of a list of rules still counts.
         for word in values.iter_mut().filter(|word| is_code(word, context.text())) {
-            let rules = rules_in(&word.value, true).filter(|rule| {
-                rule.starts_with(crate::naming::PREFIX)
-                    || crate::naming::builtins::is_known(rule.split('(').next().unwrap_or(rule))
-            });
+            let rules = rules_in(&word.value, true).filter(|rule| names_a_tool(rule));
             word.value = rules.filter(|rule| !rule.contains('$')).collect::<Vec<_>>().join(",");
         }
     }

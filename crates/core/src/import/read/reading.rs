@@ -7,6 +7,7 @@ use crate::import::syntax::literal::{Cause, Flaw};
 use crate::import::syntax::{At, Node};
 use crate::import::{File, FileId, Kind, Question, Span, table};
 use crate::message;
+use crate::naming::{PREFIX, builtins};
 use crate::scenario::{Layer, List, Mode, Scenario, Server, Subagent};
 use crate::version::{Change, Version};
 use crate::words::Message;
@@ -166,4 +167,8 @@ impl Reading {
 
 pub fn mode(word: &str) -> Option<Mode> {
     if word == "manual" { Some(Mode::Default) } else { Mode::parse(word) }
+}
+
+pub fn names_a_tool(rule: &str) -> bool {
+    rule.starts_with(PREFIX) || builtins::is_known(rule.split('(').next().unwrap_or(rule))
 }

@@ -1,5 +1,6 @@
 //! Settings files, and the values for which Claude Code ignores one whole.
 
+use super::reading::names_a_tool;
 use super::{Context, Reading, hooks};
 use crate::findings::Severity::{Error, Warning};
 use crate::import::syntax::literal::Cause;
@@ -173,7 +174,13 @@ fn read_permissions(
 ) {
     for list in List::ALL {
         check_type(context, permissions, list.as_str(), Type::List, reading);
-        reading.add_rules(layer, *list, permissions.strings_of(list.as_str()));
+        // After a broken string, what reads as an entry may be a piece of its command.
+        let mut is_broken = false;
+        let entries = permissions.items_of(list.as_str()).iter().filter(|it| {
+            is_broken |= it.is_opaque();
+            !is_broken || it.text().is_some_and(names_a_tool)
+        });
+        reading.add_rules(layer, *list, entries.filter_map(Node::string));
         let count =
             permissions.items_of(list.as_str()).iter().filter(|it| it.text().is_none()).count();
         if count > 0 {

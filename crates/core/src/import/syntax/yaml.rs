@@ -22,7 +22,7 @@ pub fn parse(text: &str, span: Span) -> Result<Option<Node<'_>>> {
     let offsets: Vec<usize> = source.char_indices().map(|(at, _)| span.start + at).collect();
     let offset = |index: usize| offsets.get(index).copied().unwrap_or(span.end);
     let mut open: Vec<Open<'_>> = Vec::new();
-    let (mut anchors, mut copied) = (FxHashMap::default(), 0);
+    let (mut anchors, mut copied, mut root) = (FxHashMap::default(), 0, None);
     for event in Parser::new_from_str(source) {
         let (event, marks) = match event {
             Ok(event) => event,
@@ -59,10 +59,10 @@ pub fn parse(text: &str, span: Span) -> Result<Option<Node<'_>>> {
         }
         match open.last_mut() {
             Some(parent) => parent.push(node),
-            None => return Ok(Some(node)),
+            None => drop(root.get_or_insert(node)),
         }
     }
-    Ok(Some(Node::default()))
+    Ok(Some(root.unwrap_or_default()))
 }
 
 /// Aliases can multiply, so each copy counts against the limits.

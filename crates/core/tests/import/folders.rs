@@ -1,0 +1,112 @@
+//! A folder is one project.
+
+use crate::{file, import, names, said};
+use rulescope_core::import::{File, Request, is_relevant, is_skipped_folder};
+
+fn servers(name: &str) -> String {
+    format!(r#"{{"mcpServers": {{"{name}": {{"command": "x"}}}}}}"#)
+}
+
+fn folder(root: &str, files: &[(&str, &str)]) -> Vec<File> {
+    files.iter().map(|(path, text)| file(&format!("{root}/{path}"), text).found_in(root)).collect()
+}
+
+#[test]
+fn nested_projects_plugins_and_workflows_are_set_ups_of_their_own() {
+    for root in [".", "app", "/work/app", "../app"] {
+        let (project, scenario) = import(folder(
+            root,
+            &[
+                (".mcp.json", &servers("own")),
+                (
+                    ".claude/settings.json",
+                    r#"{"enabledPlugins": {"on@m": true, "off@m": false, "gone@m": true}}"#,
+                ),
+                ("nested/.mcp.json", &servers("nested")),
+                ("on/.claude-plugin/plugin.json", r#"{"name": "on", "mcpServers": "./more.json"}"#),
+                ("on/.mcp.json", &servers("a")),
+                ("off/.claude-plugin/plugin.json", r#"{"name": "off"}"#),
+                ("off/.mcp.json", &servers("b")),
+                ("docs/agents/guide.md", "# Guide"),
+                (".github/workflows/ci.yml", "jobs:\n  claude_args: --allowedTools mcp__own\n"),
+            ],
+        ));
+        assert_eq!(
+            (names(&scenario), scenario.rules.cli.allow.len()),
+            (vec!["own".into(), "plugin:on:a".into()], 0)
+        );
+        assert!(said(&project.notices).contains("Enabled, but not supplied: `gone@m`."));
+        assert!(project.wanted[0].ends_with("on/more.json") && project.files.len() == 8);
+
+        let choose = |end: &str| {
+            project
+                .apply(
+                    &scenario,
+                    Request::Choose(
+                        project.set_ups.iter().find(|it| it.id.ends_with(end)).unwrap().id.clone(),
+                    ),
+                )
+                .1
+        };
+        assert_eq!(names(&choose("nested")), ["nested"]);
+        assert_eq!(names(&choose("off")), ["plugin:off:b"]);
+        assert_eq!(
+            (names(&choose("ci.yml")).len(), choose("ci.yml").rules.cli.allow.len()),
+            (2, 1)
+        );
+        let (project, scenario) = project
+            .apply(&scenario, Request::Add(folder(root, &[("on/more.json", &servers("c"))])));
+        assert_eq!((names(&scenario).len(), project.wanted.len()), (3, 0));
+    }
+}
+
+#[test]
+fn a_folder_that_is_a_plugin_is_read_as_one() {
+    let (_, scenario) = import(folder(
+        "kit",
+        &[
+            (".claude-plugin/plugin.json", r#"{"name": "kit"}"#),
+            (".mcp.json", &servers("a")),
+            ("agents/r.md", "---\nname: r\n---\n"),
+        ],
+    ));
+    assert_eq!(
+        (names(&scenario), scenario.subagents[0].name.as_str()),
+        (vec!["plugin:kit:a".into()], "kit:r")
+    );
+}
+
+#[test]
+fn an_installed_plugin_counts_only_if_it_is_enabled() {
+    let plugin = file("cache/kit/1/.mcp.json", &servers("a")).installed("kit@m", "cache/kit/1");
+    let enabling = |id: &str| File::pasted(&format!(r#"{{"enabledPlugins": {{"{id}": true}}}}"#));
+    assert_eq!(names(&import([plugin.clone(), enabling("kit@m")]).1), ["plugin:kit:a"]);
+    assert!(names(&import([plugin, enabling("kit@other")]).1).is_empty());
+}
+
+#[test]
+fn a_second_folder_is_not_mixed_with_the_first() {
+    let (project, scenario) = import(folder("a", &[(".mcp.json", &servers("a"))]));
+    let (project, scenario) =
+        project.apply(&scenario, Request::Add(folder("b", &[(".mcp.json", &servers("b"))])));
+    assert_eq!((names(&scenario), project.set_ups.len()), (vec!["b".to_owned()], 2));
+}
+
+#[test]
+fn only_useful_files_are_read() {
+    for path in [
+        ".mcp.json",
+        "a/.claude/settings.local.json",
+        "a\\.claude\\agents\\x\\r.md",
+        "p/hooks/hooks.json",
+        ".github/workflows/a.yml",
+    ] {
+        assert!(is_relevant(path), "{path}");
+    }
+    for path in
+        ["package.json", ".vscode/settings.json", "README.md", "compose.yml", "grafana/plugin.json"]
+    {
+        assert!(!is_relevant(path), "{path}");
+    }
+    assert!(is_skipped_folder("node_modules") && !is_skipped_folder(".claude"));
+}
