@@ -41,7 +41,8 @@ pub fn entries() -> Vec<Entry> {
 /// assert_eq!(for_command(&["node", "my-playwright/mcp.js"]), None);
 /// ```
 pub fn for_command(command: &[&str]) -> Option<Entry> {
-    let mut words = command.iter().flat_map(|argument| argument.split([' ', '"', '\'']));
+    // A package is named early, and a command can be a whole script.
+    let mut words = command.iter().flat_map(|argument| argument.split([' ', '"', '\''])).take(200);
     words.find_map(|word| {
         let version = word.match_indices(['@', '=']).find(|(at, _)| *at > 0);
         let package = version.and_then(|(at, _)| word.get(..at)).unwrap_or(word);

@@ -99,6 +99,18 @@ fn set_up_of(file: &File, path: &str, root: &str) -> Option<String> {
         let runs_claude = ["claude_args", "claude -"].iter().any(|it| file.text.contains(it));
         return (runs_claude && before(path, ".github/") == Some(root)).then(|| path.to_owned());
     }
+    // Claude Code reads no settings from just anywhere, but a folder of dotfiles holds them so.
+    let is_placed = before(path, ".claude/").is_some()
+        || matches!(file.layer, Some(Layer::User | Layer::Managed));
+    match (kind, before(path, "agents/")) {
+        _ if is_placed => {}
+        (Kind::Settings, _) => return Some(paths::join(parent(path), "settings.json")),
+        (Kind::Subagent, Some(folder)) if paths::name(folder).contains("claude") => {
+            return Some(paths::join(folder, "settings.json"));
+        }
+        (Kind::Servers, _) if paths::name(path) != ".mcp.json" => return Some(path.to_owned()),
+        _ => {}
+    }
     let folder = match (kind, before(path, ".claude/")) {
         (Kind::Settings, Some(folder)) if below(parent(path), folder) == Some(".claude") => folder,
         (Kind::Subagent, Some(folder)) if below(path, folder)?.starts_with(".claude/agents/") => {
@@ -146,9 +158,7 @@ fn place_all(files: &[Imported]) -> (Vec<Place>, Vec<Plugin>) {
             }
             Origin::Found { root } => {
                 let root = project_root(file).unwrap_or_else(|| paths::tidy(root));
-                let is_plugins = |it: &String| {
-                    plugin.is_some_and(|(_, inner)| inner == ".mcp.json") && !projects.contains(it)
-                };
+                let is_plugins = |it: &String| place.plugin.is_some() && !projects.contains(it);
                 place.set_up = set_up_of(file, path, &root).filter(|it| !is_plugins(it));
                 if is_personal(file, path)
                     && place.plugin.is_none()

@@ -110,3 +110,21 @@ fn only_useful_files_are_read() {
     }
     assert!(is_skipped_folder("node_modules") && !is_skipped_folder(".claude"));
 }
+
+#[test]
+fn settings_that_claude_code_would_not_find_are_not_mixed_in() {
+    let deny = r#"{"permissions": {"deny": ["a"]}}"#;
+    let loose = [
+        ("settings.json", deny),
+        ("managed-settings.json", deny),
+        ("agents/r.md", "---\nname: r\ndescription: d\n---\n"),
+    ];
+    let (_, alone) = import(folder("my-claude", &loose));
+    assert_eq!((alone.rules.entries().len(), alone.subagents.len()), (2, 1));
+    let (project, beside) =
+        import(folder("my-claude", &[&loose[..], &[(".mcp.json", &servers("a"))]].concat()));
+    assert_eq!(
+        (beside.rules.entries().len(), beside.subagents.len(), project.set_ups.len()),
+        (0, 0, 2)
+    );
+}

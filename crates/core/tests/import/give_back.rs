@@ -49,7 +49,7 @@ fn settings_keep_their_layout() {
         &[Edit::remove(deny("0")), Edit::add("/mode", "plan")],
         r#"{"permissions": {"deny": [], "defaultMode": "plan"}}"#,
     );
-    let hooks = r#"{"hooks": {"PreToolUse": [{"matcher": "mcp__a", "hooks": [{"type": "command", "command": "x"}, {"type": "http", "url": "y"}]}]}}"#;
+    let hooks = r#"{"hooks": {"PreToolUse": [{"matcher": "mcp__a", "hooks": [{"type": "command", "command": "x"}, {"type": "http", "url": "http://y"}]}]}}"#;
     check(
         SETTINGS,
         hooks,

@@ -80,9 +80,9 @@ fn lay_out(case: &Value) -> Vec<File> {
 fn number(project: &Project, locator: &Locator<'_>, pointer: &str, mark: &str) -> usize {
     let location = locator.locate(pointer).unwrap();
     let rest = &project.file(location.file).unwrap().file.text[location.span.end..];
+    // A hook that is no dummy never fires, and needs no number.
     rest.split_once(mark)
-        .unwrap()
-        .1
+        .map_or("9", |it| it.1)
         .split(|it: char| !it.is_ascii_digit())
         .find(|it| !it.is_empty())
         .unwrap()

@@ -4,7 +4,8 @@ use super::{Context, Reading};
 use crate::findings::Severity;
 use crate::import::syntax::literal::Cause;
 use crate::import::syntax::{Node, Value};
-use crate::import::table;
+use crate::import::{Span, table};
+use crate::limits::Limit;
 use crate::message;
 use crate::scenario::{Hook, HookLayer};
 use crate::version::Change;
@@ -60,8 +61,7 @@ pub fn read(events: &Node<'_>, layer: HookLayer, reading: &mut Reading) {
                     decision: None,
                 });
                 // Each handler copies its matcher, so stop where validation will refuse anyway.
-                if reading.part.hooks.len() > crate::limits::Limit::Hooks.max()
-                    || span.end - span.start > 1 << 16
+                if reading.part.hooks.len() > Limit::Hooks.max() || span.end - span.start > 1 << 16
                 {
                     return;
                 }
@@ -89,7 +89,16 @@ fn is_handler(handler: &Node<'_>) -> bool {
     // A value that could not be read is already reported as a fault of the JSON.
     let is_text = |it: &Node<'_>| it.text().is_some() || it.is_opaque();
     needed.iter().all(|key| handler.get(key).is_some_and(is_text))
-        && handler.get("timeout").is_none_or(|it| matches!(it.value, Value::Number))
+        && handler
+            .get("timeout")
+            .is_none_or(|it| matches!(it.value, Value::Number(seconds) if seconds > 0.0))
+        && handler.get("if").is_none_or(is_text)
+        && (!handler.has("async") || handler.flag_of("async").is_some())
+        && (needed != ["url"] || handler.text_of("url").is_none_or(has_scheme))
+}
+
+fn has_scheme(url: &str) -> bool {
+    url.split_once(':').is_some_and(|(scheme, _)| scheme.chars().all(|it| it.is_ascii_alphabetic()))
 }
 
 /// Finds the hooks for which Claude Code ignores a whole settings file.
@@ -133,11 +142,7 @@ fn fault_in<'n, 't>(group: &'n Node<'t>) -> Option<&'n Node<'t>> {
 }
 
 /// The two slips that have one meaning: a handler outside `hooks`, and a timeout in quotes.
-fn repair(
-    text: &str,
-    group: &Node<'_>,
-    faulty: &Node<'_>,
-) -> (crate::import::Span, Option<String>) {
+fn repair(text: &str, group: &Node<'_>, faulty: &Node<'_>) -> (Span, Option<String>) {
     if let Some(timeout) = faulty.get("timeout")
         && let Some(seconds) = timeout.text().and_then(|it| it.parse::<u32>().ok())
     {

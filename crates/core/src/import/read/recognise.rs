@@ -34,6 +34,9 @@ pub fn read(context: &Context<'_>) -> Result<Reading> {
 
 /// What stands inside a Markdown fence, or else the whole text.
 fn unfenced(text: &str) -> Span {
+    if !text.contains("```") && !text.contains("~~~") {
+        return Span::new(0, text.len());
+    }
     let is_fence = |line: &&str| line.trim_start().starts_with("```") || line.starts_with("~~~");
     let mut fences = text.split_inclusive('\n').filter(is_fence).map(|line| Span::of(line, text));
     // A subagent's prompt may hold fences of its own.

@@ -1,7 +1,7 @@
 //! Maps of servers. Only names are taken, and the package that a command names.
 
 use super::{Context, Reading};
-use crate::findings::Severity::{Error, Warning};
+use crate::findings::Severity::{self, Error, Warning};
 use crate::import::syntax::literal::Cause;
 use crate::import::syntax::{Member, Node};
 use crate::import::{Origin, Span, paths};
@@ -11,7 +11,7 @@ use crate::words::Arg;
 use crate::{catalogue, message};
 
 /// Other hosts' keys, which Claude Code passes over in a server's entry.
-const MISPLACED: &[(&str, crate::findings::Severity, &str)] = &[
+const MISPLACED: &[(&str, Severity, &str)] = &[
     ("allowedTools", Warning, "permissions.allow"),
     ("alwaysAllow", Warning, "permissions.allow"),
     ("autoApprove", Warning, "permissions.allow"),

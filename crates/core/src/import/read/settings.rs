@@ -2,7 +2,7 @@
 
 use super::reading::names_a_tool;
 use super::{Context, Reading, hooks};
-use crate::findings::Severity::{Error, Warning};
+use crate::findings::Severity::{self, Error, Warning};
 use crate::import::syntax::literal::Cause;
 use crate::import::syntax::{Node, Value};
 use crate::import::{Imported, Kind, paths, table};
@@ -113,6 +113,7 @@ fn read(context: &Context<'_>, root: &Node<'_>, layer: Layer, reading: &mut Read
     for (key, expected) in TYPES {
         check_type(context, root, key, *expected, reading);
     }
+    check_inner_values(root, reading);
     if let Some(permissions) = root.get("permissions") {
         read_permissions(context, permissions, layer, reading);
     }
@@ -136,6 +137,16 @@ fn read(context: &Context<'_>, root: &Node<'_>, layer: Layer, reading: &mut Read
     }
 }
 
+fn check_inner_values(root: &Node<'_>, reading: &mut Reading) {
+    if let Some(line) = root.get("statusLine").filter(|it| it.is_object() && !it.has("type")) {
+        reading.void(Cause::WrongType, "statusLine", line.span, None);
+    }
+    let plugins = root.get("enabledPlugins").map(Node::members).unwrap_or_default();
+    for plugin in plugins.into_iter().filter(|it| it.node.text().is_some()) {
+        reading.void(Cause::WrongType, "enabledPlugins", plugin.node.span, None);
+    }
+}
+
 fn check_type(
     context: &Context<'_>,
     parent: &Node<'_>,
@@ -149,7 +160,7 @@ fn check_type(
         | (Type::Object, Value::Object(_))
         | (Type::List, Value::List(_))
         | (Type::Flag, Value::Bool(_))
-        | (Type::Number, Value::Number)
+        | (Type::Number, Value::Number(_))
         | (Type::Text, Value::Text(_)) => return,
         (Type::List, Value::Text(_)) => Some(format!("[{}]", node.span.slice(context.text()))),
         (Type::Flag, Value::Text(text)) => {
@@ -206,9 +217,8 @@ fn read_permissions(
 
 fn read_server_policy(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) {
     for key in ["enabledMcpjsonServers", "disabledMcpjsonServers"] {
-        if root.get(key).is_some_and(|it| !it.is_list())
-            && !reading.has(context, Change::ServerListsForgiven)
-        {
+        let Some(list) = root.get(key).filter(|it| !it.is_list()) else { continue };
+        if list.is_null() || !reading.has(context, Change::ServerListsForgiven) {
             check_type(context, root, key, Type::List, reading);
         }
     }
@@ -262,7 +272,7 @@ fn read_switches(root: &Node<'_>, layer: Layer, reading: &mut Reading) {
 
 /// Each key that does nothing at the top, and where it belongs. The first two do nothing under
 /// `permissions` either. A restriction that fails is an error.
-const MISPLACED: &[(&str, crate::findings::Severity, &str)] = &[
+const MISPLACED: &[(&str, Severity, &str)] = &[
     ("allowedTools", Warning, "permissions.allow"),
     ("disallowedTools", Error, "permissions.deny"),
     ("allow", Warning, "permissions.allow"),

@@ -87,7 +87,7 @@ impl<'t> Parser<'t> {
                 "true" => Value::Bool(true),
                 "false" => Value::Bool(false),
                 "null" => Value::Null,
-                word if is_number(word) => Value::Number,
+                word if is_number(word) => Value::Number(word.parse().unwrap_or_default()),
                 _ => return Ok(self.code(start)),
             },
         };

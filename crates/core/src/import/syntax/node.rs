@@ -15,7 +15,7 @@ pub enum Value<'t> {
     #[default]
     Null,
     Bool(bool),
-    Number,
+    Number(f64),
     Text(Cow<'t, str>),
     List(Vec<Node<'t>>),
     Object(Vec<Member<'t>>),
