@@ -2,10 +2,11 @@
 
 use super::read::Reading;
 use super::{FileId, Kind, Question, Span, Spot, switches, table, tool_names};
-use crate::scenario::{IgnoredFile, Layer, List, Scenario, Server};
+use crate::scenario::{IgnoredFile, Layer, List, Scenario, Server, Source};
 use crate::version::Version;
 use crate::words::Message;
 use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 pub struct Sourced {
@@ -58,7 +59,13 @@ pub fn assemble(
         .copied()
         .filter(|layer| counting.clone().any(|it| fills(it, *layer)))
         .collect();
+    let has_project_servers =
+        counting.flat_map(|it| &it.reading.part.servers).any(|it| it.source == Source::Project);
     for sourced in readings {
+        // Its servers would be shown as disabled, and with them those of that name in other files.
+        if sourced.is_ignored() && sourced.reading.kind == Kind::Servers && has_project_servers {
+            continue;
+        }
         if let (Some(void), Some(layer), Kind::Settings) =
             (sourced.reading.voids.first(), sourced.reading.layer, sourced.reading.kind)
         {
@@ -132,11 +139,12 @@ impl Assembly {
         let all: Vec<_> = all.collect();
         let mut winners = FxHashMap::default();
         for (position, (sourced, (subagent, _))) in all.iter().enumerate() {
-            let winner = winners.entry(&subagent.name).or_insert((rank(sourced), position));
-            *winner = (rank(sourced), position).max(*winner);
+            let claim = (rank(sourced), sourced.index, Reverse(position));
+            let winner = winners.entry(&subagent.name).or_insert(claim);
+            *winner = claim.max(*winner);
         }
         for (position, (sourced, (subagent, spot))) in all.iter().enumerate() {
-            if winners.get(&subagent.name).is_some_and(|winner| winner.1 == position) {
+            if winners.get(&subagent.name).is_some_and(|winner| winner.2 == Reverse(position)) {
                 self.base.subagents.push((*subagent).clone());
                 self.mark(table::SUBAGENTS, [*spot]);
                 for key in

@@ -117,3 +117,11 @@ fn misplaced_settings_are_underlined() {
         assert_eq!((finding.code.as_str(), location.span.slice(text)), ("setting-misplaced", key));
     }
 }
+
+#[test]
+fn servers_of_a_broken_file_do_not_load_unless_another_file_has_them() {
+    let broken = File::pasted(r#"{"mcpServers": {"a": {"command": "x"},}}"#);
+    assert_eq!(import([broken.clone()]).1.disabled_project_servers, ["a"]);
+    let (_, scenario) = import([broken, File::pasted(r#"{"a": {"command": "x"}}"#)]);
+    assert_eq!((scenario.servers.len(), scenario.disabled_project_servers.len()), (1, 0));
+}

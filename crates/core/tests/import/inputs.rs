@@ -186,7 +186,7 @@ fn installed_plugins_are_listed() {
 fn what_is_not_recognised_says_why() {
     for (text, error) in [
         ("Hello there, world", "not recognised"),
-        ("", "not recognised"),
+        ("", "is empty"),
         ("{\n\"a\" 1}", "line 2"),
         ("claude --allowedTools 'a", "quote on line 1"),
         ("claude --permission-mode yolo", "needs a mode"),
@@ -195,5 +195,14 @@ fn what_is_not_recognised_says_why() {
     ] {
         let found = said(&paste(text).0.files[0].error);
         assert!(found.contains(error), "{text}: {found}");
+    }
+}
+
+#[test]
+fn a_scenario_file_comes_through_unchanged() {
+    for line in sample("../recordings/random.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let scenario = Scenario::from_value(&case["scenario"]).unwrap();
+        assert_eq!(import([file("saved.json", &scenario.to_json())]).1, scenario);
     }
 }

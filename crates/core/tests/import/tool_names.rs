@@ -96,3 +96,17 @@ fn a_servers_own_list_brings_hints() {
         scenario.servers[0].listed_tools().iter().map(|tool| tool.is_read_only()).collect();
     assert_eq!((names(&scenario), hints), (vec!["gh".to_owned()], vec![Some(true), Some(false)]));
 }
+
+#[test]
+fn terminal_output_is_read_however_it_was_copied() {
+    let list = sample("mcp-list.txt");
+    let coloured = list.replace('✔', "\u{1b}[32m✔\u{1b}[39m");
+    for text in [
+        list.replace('\n', "\r"),
+        list.replace(' ', "\u{a0}"),
+        list.replace(" - ", " – "),
+        coloured,
+    ] {
+        assert_eq!(paste(&text).1, paste(&list).1, "{text}");
+    }
+}

@@ -11,6 +11,8 @@ use crate::scenario::{Server, Source, Tool};
 use crate::version::Version;
 use serde_json::{Map, Value};
 
+const LONGEST_LINE: usize = 1 << 16;
+
 #[derive(Default)]
 pub struct Listing {
     /// Each with whether its source is known.
@@ -90,11 +92,23 @@ pub fn read_init(init: &Node<'_>, reading: &mut Reading) {
     finish(listing, reading);
 }
 
+/// A line without the colour codes of a terminal, or the typography of a web page.
+fn as_printed(line: &str) -> String {
+    let mut runs = line.split("\u{1b}[");
+    let first = runs.next();
+    let plain = first.into_iter().chain(runs.map(|run| run.split_once('m').map_or(run, |it| it.1)));
+    plain.collect::<String>().replace('\u{a0}', " ").replace(['–', '—'], "-")
+}
+
 /// The output of `claude mcp list` or `/context`. Says whether it was either.
 pub fn read_output(text: &str, body: Span, reading: &mut Reading) -> Result<bool> {
     let (content, mut listing) = (body.slice(text), Listing::default());
-    for line in content.lines().take(Limit::Values.max()) {
+    for written in
+        content.split(['\n', '\r']).take(Limit::Values.max()).filter(|it| it.len() < LONGEST_LINE)
+    {
+        let line = as_printed(written);
         let line = line.trim();
+        let span = |name: &str| Span::of(written.matches(name).next().unwrap_or(written), text);
         let is_status =
             |status: &str| status.starts_with(['✔', '✓', '√', '✘', '✗', '×', '⏸', '⚠', '!']);
         if let Some((name, rest)) = line.split_once(": ")
@@ -103,14 +117,12 @@ pub fn read_output(text: &str, body: Span, reading: &mut Reading) -> Result<bool
             let is_pending = status.contains("Pending approval");
             let mut value = printed_server(name, is_pending.then_some(Source::Project));
             value.0.approved = is_pending.then_some(false);
-            listing.servers.push(At { value, span: Span::of(name, text) });
+            listing.servers.push(At { value, span: span(name) });
         } else if line.starts_with(['|', '├', '└', '│']) {
             // The table's own column of servers cuts names in the wrong place.
             let name = line.split(|it| !is_kept(it)).find(|word| !word.is_empty());
             let name = name.filter(|name| is_flattened(name));
-            listing
-                .flattened
-                .extend(name.map(|it| At { value: it.to_owned(), span: Span::of(it, text) }));
+            listing.flattened.extend(name.map(|it| At { value: it.to_owned(), span: span(it) }));
         }
     }
     if listing.servers.is_empty() && listing.flattened.is_empty() {
@@ -176,7 +188,7 @@ impl Listing {
 pub fn read_names(text: &str, body: Span, reading: &mut Reading) -> bool {
     let mut listing = Listing::default();
     let is_around = |it: char| it.is_whitespace() || "\"'`[]•".contains(it);
-    let cells = body.slice(text).split(['\n', ',', ';', '\t', '、']);
+    let cells = body.slice(text).split(['\n', '\r', ',', ';', '\t', '、']);
     let cells = cells.map(|cell| {
         cell.trim_start().trim_start_matches("- ").trim_start_matches("* ").trim_matches(is_around)
     });

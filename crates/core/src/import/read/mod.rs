@@ -10,6 +10,7 @@ mod reading;
 mod recognise;
 mod scenario_file;
 mod servers;
+mod setting_types;
 mod settings;
 mod subagent;
 mod user_config;

@@ -79,6 +79,9 @@ fn read_named_json(context: &Context<'_>, reading: &mut Reading) -> Result<()> {
 fn read_unnamed(context: &Context<'_>, body: Span, reading: &mut Reading) -> Result<()> {
     let text = context.text();
     let content = body.slice(text).trim_start();
+    if content.is_empty() {
+        return Err(message!("import.error.empty").into());
+    }
     if content.starts_with("---") && !workflow::is_workflow(content) {
         return subagent::read(context, Span::of(content, text), reading);
     }

@@ -1,6 +1,7 @@
-//! Settings files, and the values for which Claude Code ignores one whole.
+//! Settings files.
 
 use super::reading::names_a_tool;
+use super::setting_types::{Type, check_type, check_types};
 use super::{Context, Reading, hooks};
 use crate::findings::Severity::{self, Error, Warning};
 use crate::import::syntax::literal::Cause;
@@ -29,30 +30,6 @@ pub const KEYS: &[&str] = &[
 pub const PERMISSION_KEYS: &[&str] = &["allow", "ask", "deny", "defaultMode"];
 const MANAGED_KEYS: &[&str] =
     &["allowManagedHooksOnly", "allowManagedPermissionRulesOnly", "allowManagedMcpServersOnly"];
-
-#[derive(Clone, Copy)]
-enum Type {
-    Object,
-    List,
-    Flag,
-    Number,
-    Text,
-}
-
-const TYPES: &[(&str, Type)] = &[
-    ("permissions", Type::Object),
-    ("env", Type::Object),
-    ("enabledPlugins", Type::Object),
-    ("enableAllProjectMcpServers", Type::Flag),
-    ("disableAllHooks", Type::Flag),
-    ("model", Type::Text),
-    ("outputStyle", Type::Text),
-    ("statusLine", Type::Object),
-    ("sandbox", Type::Object),
-    ("attribution", Type::Object),
-    ("includeCoAuthoredBy", Type::Flag),
-    ("cleanupPeriodDays", Type::Number),
-];
 
 pub fn read_file(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) {
     let known = context.file.layer.or_else(|| paths::layer_of(context.path));
@@ -110,10 +87,7 @@ fn likeliest_layer(path: &str, root: &Node<'_>) -> Layer {
 }
 
 fn read(context: &Context<'_>, root: &Node<'_>, layer: Layer, reading: &mut Reading) {
-    for (key, expected) in TYPES {
-        check_type(context, root, key, *expected, reading);
-    }
-    check_inner_values(root, reading);
+    check_types(context, root, reading);
     if let Some(permissions) = root.get("permissions") {
         read_permissions(context, permissions, layer, reading);
     }
@@ -135,46 +109,6 @@ fn read(context: &Context<'_>, root: &Node<'_>, layer: Layer, reading: &mut Read
     if !unchecked.is_empty() && reading.voids.is_empty() {
         reading.notices.push(message!("import.not-checked", keys = Arg::names(unchecked)));
     }
-}
-
-fn check_inner_values(root: &Node<'_>, reading: &mut Reading) {
-    if let Some(line) = root.get("statusLine").filter(|it| it.is_object() && !it.has("type")) {
-        reading.void(Cause::WrongType, "statusLine", line.span, None);
-    }
-    let plugins = root.get("enabledPlugins").map(Node::members).unwrap_or_default();
-    for plugin in plugins.into_iter().filter(|it| it.node.text().is_some()) {
-        reading.void(Cause::WrongType, "enabledPlugins", plugin.node.span, None);
-    }
-}
-
-fn check_type(
-    context: &Context<'_>,
-    parent: &Node<'_>,
-    key: &str,
-    expected: Type,
-    reading: &mut Reading,
-) {
-    let Some(node) = parent.get(key) else { return };
-    let repair = match (expected, &node.value) {
-        (_, Value::Opaque)
-        | (Type::Object, Value::Object(_))
-        | (Type::List, Value::List(_))
-        | (Type::Flag, Value::Bool(_))
-        | (Type::Number, Value::Number(_))
-        | (Type::Text, Value::Text(_)) => return,
-        (Type::List, Value::Text(_)) => Some(format!("[{}]", node.span.slice(context.text()))),
-        (Type::Flag, Value::Text(text)) => {
-            ["true", "false"].contains(&&**text).then(|| text.to_string())
-        }
-        (Type::Number, Value::Text(text)) => {
-            text.parse::<u32>().ok().map(|number| number.to_string())
-        }
-        _ if node.text().is_some() || node.children().next().is_some() => None,
-        (Type::List, _) => Some("[]".to_owned()),
-        (Type::Object, _) => Some("{}".to_owned()),
-        _ => None,
-    };
-    reading.void(Cause::WrongType, key, node.span, repair);
 }
 
 fn read_permissions(
