@@ -39,6 +39,7 @@ fn moved(
         let text = if is_whole && rule.place.layer == Layer::Cli { rule.name } else { rule.text };
         let means_the_same = Rule::parse(text, place, &scenario).ignored == rule.ignored
             && rules_in(text, place.layer == Layer::Cli).eq([text])
+            && (place.layer != Layer::Cli || !name_and_content(text).0.contains('('))
             && !text.starts_with('-');
         if text.contains('…') {
             masked += 1;

@@ -4,7 +4,7 @@ use crate::{paste, said};
 use rulescope_core::{Evaluation, Scenario, export, words::Words};
 
 const SCENARIO: &str = r#"{"servers": [{"name": "a", "tools": ["w", "x", "y", "z"]}], "mode": "dontAsk", "rules": {
-    "user": {"allow": ["mcp__a__w, mcp__a__z", "mcp__a__z(*)", "Bash(git *)"], "ask": ["mcp__a__y"], "deny": ["mcp__a__x(q:it's $HOME)"]},
+    "user": {"allow": ["mcp__a(x", "mcp__a__w, mcp__a__z", "mcp__a__z(*)", "Bash(git *)"], "ask": ["mcp__a__y"], "deny": ["mcp__a__x(q:it's $HOME)"]},
     "project": {"allow": ["mcp__a"]}, "cli": {"allow": ["mcp__a__x(*) mcp__a__y"]}}, "trusted": false}"#;
 
 fn verdicts(scenario: &Scenario) -> Vec<&'static str> {
