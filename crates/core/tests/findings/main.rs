@@ -1,11 +1,18 @@
 //! Findings and fixes, held against model-labelled cases.
 
 mod cases;
+mod commands;
+mod fixes;
 mod manual;
+mod properties;
 
 use rulescope_core::findings::{Finding, find};
 use rulescope_core::{Evaluation, Scenario};
 
 fn findings(scenario: &Scenario) -> Vec<Finding> {
     find(&Evaluation::new(scenario))
+}
+
+fn scenario(value: serde_json::Value) -> Scenario {
+    Scenario::from_value(&value).unwrap()
 }
