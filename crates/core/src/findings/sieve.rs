@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-const COLUMN_BITS: u32 = 9;
-/// A pattern's last runs of three characters say the most about it.
-const MOST_TRIGRAMS: usize = 24;
+const COLUMN_BITS: u32 = 10;
+/// A pattern's last characters say the most about it.
+const MOST_GRAMS: usize = 48;
 /// Candidates that one sieve hands out. It bounds input built so that every glob fits every name.
 const STEPS: usize = 10_000_000;
 
-/// For each hash of three characters, a bit for each name that holds them. Case and separators
+/// For each hash of two or three characters, a bit for each name that holds them. Case and separators
 /// are left out, so near misses pass too.
 #[derive(Debug)]
 pub struct Sieve {
@@ -18,13 +18,18 @@ pub struct Sieve {
     steps: Cell<usize>,
 }
 
-fn trigrams(text: &str, visit: &mut dyn FnMut(usize)) {
+/// Visits a column for each run of two characters, and one for each run of three.
+fn grams(text: &str, visit: &mut dyn FnMut(usize)) {
+    let hash = |gram: u32| (gram.wrapping_mul(0x9e37_79b1) >> (32 - COLUMN_BITS)) as usize;
     let (mut window, mut length) = (0_u32, 0);
     for byte in text.bytes().filter(|byte| !matches!(byte, b'_' | b'-')) {
         length = if byte == b'*' { 0 } else { length + 1 };
         window = (window << 8 | u32::from(byte.to_ascii_lowercase())) & 0xff_ffff;
+        if length >= 2 {
+            visit(hash(window & 0xffff));
+        }
         if length >= 3 {
-            visit((window.wrapping_mul(0x9e37_79b1) >> (32 - COLUMN_BITS)) as usize);
+            visit(hash(window));
         }
     }
 }
@@ -38,7 +43,7 @@ impl Sieve {
         let mut bytes = 0;
         for (index, name) in names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
             let (block, bit) = (index / 64, 1 << (index % 64));
-            trigrams(name, &mut |column| {
+            grams(name, &mut |column| {
                 if let Some(bits) = columns.get_mut(column * blocks + block) {
                     *bits |= bit;
                 }
@@ -54,9 +59,9 @@ impl Sieve {
 
     /// The first candidate for `pattern` that passes `test`.
     pub fn find(&self, pattern: &str, test: &mut dyn FnMut(usize) -> bool) -> Option<usize> {
-        let mut starts = Vec::with_capacity(pattern.len());
-        trigrams(pattern, &mut |column| starts.push(column * self.present.len()));
-        let starts = starts.get(starts.len().saturating_sub(MOST_TRIGRAMS)..)?;
+        let mut starts = Vec::with_capacity(2 * pattern.len());
+        grams(pattern, &mut |column| starts.push(column * self.present.len()));
+        let starts = starts.get(starts.len().saturating_sub(MOST_GRAMS)..)?;
         // Asking both ends first rules out other servers and other tools alike.
         let column = |start: Option<&usize>| self.columns.get(*start?..);
         let ends = column(starts.last()).zip(column(starts.get(starts.len() / 4)));
