@@ -56,21 +56,27 @@ fn a_rename_leaves_a_longer_servers_rules_alone() {
         "servers": [{"name": "a"}, {"name": "a__b"}],
         "rules": {"user": {"allow": ["mcp__a__x", "mcp__a__b__x", "mcp__a__b__*"]}},
     }));
-    let allow = |server| before.edited(&rename_server(&before, server, "n").unwrap().edits).unwrap().rules.user.allow;
+    let allow = |server| {
+        before.edited(&rename_server(&before, server, "n").unwrap().edits).unwrap().rules.user.allow
+    };
     assert_eq!(allow(0), ["mcp__n__x", "mcp__a__b__x", "mcp__a__b__*"]);
     assert_eq!(allow(1), ["mcp__a__x", "mcp__n__x", "mcp__n__*"]);
 }
 
 #[test]
 fn a_disabled_server_stays_disabled() {
-    let before = scenario(json!({"servers": [{"name": "a", "source": "project"}], "disabledProjectServers": ["a"]}));
+    let before = scenario(
+        json!({"servers": [{"name": "a", "source": "project"}], "disabledProjectServers": ["a"]}),
+    );
     let after = before.edited(&rename_server(&before, 0, "b").unwrap().edits).unwrap();
     assert_eq!(after.disabled_project_servers, ["b"]);
 }
 
 #[test]
 fn a_bad_new_name_is_refused() {
-    let before = scenario(json!({"servers": [{"name": "x", "tools": ["c"]}, {"name": "a_b", "tools": ["b__c"]}]}));
+    let before = scenario(
+        json!({"servers": [{"name": "x", "tools": ["c"]}, {"name": "a_b", "tools": ["b__c"]}]}),
+    );
     for (server, name, id) in [
         (0, " ", "refusal.empty-name"),
         (0, "a.b", "refusal.name-taken"),
@@ -97,12 +103,16 @@ fn a_verdict_is_set_for_that_tool_alone() {
 
     let deny = set_verdict(&allowed, 0, List::Deny, Layer::Project).unwrap();
     let rules = json!({"rules": {"project": {"deny": ["mcp__git_hub__get"]}}});
-    assert_eq!((deny.safety, allowed.edited(&deny.edits).unwrap()), (Safety::Safe, two_tools(rules)));
+    assert_eq!(
+        (deny.safety, allowed.edited(&deny.edits).unwrap()),
+        (Safety::Safe, two_tools(rules))
+    );
 }
 
 #[test]
 fn a_verdict_that_no_rule_can_give_is_refused() {
-    let twins = json!({"servers": [{"name": "a.b", "tools": ["x"]}, {"name": "a_b", "tools": ["x"]}]});
+    let twins =
+        json!({"servers": [{"name": "a.b", "tools": ["x"]}, {"name": "a_b", "tools": ["x"]}]});
     let rule = |list: &str| two_tools(json!({"rules": {"managed": {list: ["mcp__git_hub"]}}}));
     for (before, list, layer, id) in [
         (rule("ask"), List::Allow, Layer::User, "refusal.earlier"),
@@ -110,7 +120,12 @@ fn a_verdict_that_no_rule_can_give_is_refused() {
         (scenario(twins), List::Deny, Layer::User, "refusal.collides"),
         (two_tools(json!({"mode": "plan"})), List::Allow, Layer::User, "refusal.overridden"),
         (two_tools(json!({"trusted": false})), List::Allow, Layer::Project, "refusal.dormant"),
-        (two_tools(json!({"deniedServers": ["git.hub"]})), List::Ask, Layer::User, "refusal.absent"),
+        (
+            two_tools(json!({"deniedServers": ["git.hub"]})),
+            List::Ask,
+            Layer::User,
+            "refusal.absent",
+        ),
         (two_tools(json!({})), List::Ask, Layer::Cli, "refusal.cli-ask"),
     ] {
         assert_eq!(set_verdict(&before, 0, list, layer).unwrap_err().id, id);

@@ -24,7 +24,10 @@ fn a_misspelt_server_stays_denied_unless_the_user_agrees() {
         .map(|fix| (fix.safety, before.edited(&fix.edits).unwrap().rules.user.deny.join(" ")))
         .collect();
     let (typo, right) = ("mcp__githb__delete_repo", "mcp__github__delete_repo");
-    assert_eq!(outcomes, [(Safety::Unsafe, right.into()), (Safety::Safe, format!("{typo} {right}"))]);
+    assert_eq!(
+        outcomes,
+        [(Safety::Unsafe, right.into()), (Safety::Safe, format!("{typo} {right}"))]
+    );
     assert_eq!(offered[1].changes.iter().map(|it| &*it.name).collect::<Vec<_>>(), [right]);
 }
 
@@ -51,7 +54,8 @@ fn the_rest_of_a_cli_entry_is_kept() {
 
 #[test]
 fn a_fix_that_breaks_an_assertion_is_not_offered_and_holds_no_other_back() {
-    let mut before = github(json!({"user": {"deny": ["mcp__github__get_isue", "mcp__github__delte_repo"]}}));
+    let mut before =
+        github(json!({"user": {"deny": ["mcp__github__get_isue", "mcp__github__delte_repo"]}}));
     before.expect.insert("mcp__github__get_issue".into(), rulescope_core::scenario::Verdict::Ask);
     assert_eq!(fixes(&before, &findings(&before)[0]), []);
     let after = fixed(&before, true);
@@ -60,14 +64,16 @@ fn a_fix_that_breaks_an_assertion_is_not_offered_and_holds_no_other_back() {
 
 #[test]
 fn a_rule_shadowed_from_another_layer_is_removed_only_by_hand() {
-    let before = github(json!({"user": {"allow": ["mcp__github"]}, "project": {"ask": ["mcp__*"]}}));
+    let before =
+        github(json!({"user": {"allow": ["mcp__github"]}, "project": {"ask": ["mcp__*"]}}));
     assert_eq!(fixes(&before, &findings(&before)[0])[0].safety, Safety::Safe);
     assert_eq!(fixed(&before, true), before);
 }
 
 #[test]
 fn a_rule_is_redundant_only_within_its_layer() {
-    let layered = github(json!({"user": {"deny": ["mcp__github"]}, "project": {"deny": ["mcp__github"]}}));
+    let layered =
+        github(json!({"user": {"deny": ["mcp__github"]}, "project": {"deny": ["mcp__github"]}}));
     assert_eq!(findings(&layered), []);
 }
 
@@ -83,7 +89,8 @@ fn each_case_that_promises_a_fix_has_one() {
 
 #[test]
 fn fixing_everything_adds_no_error_and_settles() {
-    let errors = |it: &Scenario| findings(it).iter().filter(|it| it.severity == Severity::Error).count();
+    let errors =
+        |it: &Scenario| findings(it).iter().filter(|it| it.severity == Severity::Error).count();
     for case in cases::all() {
         let before = case.scenario();
         let after = fixed(&before, true);

@@ -20,17 +20,23 @@ const TAILS: &[&str] = &["", "", "", "", "*", "*", ".*", ":*", " ", "(*)", "(p:v
 fn text() -> impl Strategy<Value = String> {
     let server = prop_oneof![5 => select(SERVERS), 1 => select(&["*", "a*", ""][..])];
     let tool = prop_oneof![3 => select(TOOLS), 1 => select(&["", "*", "*t", "delte_"][..])];
-    (server, proptest::option::weighted(0.8, tool), select(TAILS)).prop_map(|(server, tool, tail)| {
-        format!("mcp__{server}{}{tail}", tool.map(|tool| format!("__{tool}")).unwrap_or_default())
-    })
+    (server, proptest::option::weighted(0.8, tool), select(TAILS)).prop_map(
+        |(server, tool, tail)| {
+            format!(
+                "mcp__{server}{}{tail}",
+                tool.map(|tool| format!("__{tool}")).unwrap_or_default()
+            )
+        },
+    )
 }
 
 fn any_scenario() -> impl Strategy<Value = Scenario> {
     let server = (select(SERVERS), proptest::option::weighted(0.7, vec(select(TOOLS), 0..4)));
     let lists = || (vec(text(), 0..3), vec(text(), 0..2), vec(text(), 0..3));
-    (vec(server, 1..4), lists(), lists(), vec(text(), 3), select(&["2.1.280", "2.1.358"][..])).prop_map(
-        |(servers, user, project, texts, version)| {
-            let servers: Vec<_> = servers.iter().map(|(name, tools)| json!({"name": name, "tools": tools})).collect();
+    (vec(server, 1..4), lists(), lists(), vec(text(), 3), select(&["2.1.280", "2.1.358"][..]))
+        .prop_map(|(servers, user, project, texts, version)| {
+            let servers: Vec<_> =
+                servers.iter().map(|(name, tools)| json!({"name": name, "tools": tools})).collect();
             let lists = |(allow, ask, deny)| json!({"allow": allow, "ask": ask, "deny": deny});
             scenario(json!({
                 "version": version,
@@ -39,8 +45,7 @@ fn any_scenario() -> impl Strategy<Value = Scenario> {
                 "hooks": [{"matcher": texts[0], "decision": "ask"}],
                 "subagents": [{"name": "s", "tools": [texts[1]], "disallowedTools": [texts[2]]}],
             }))
-        },
-    )
+        })
 }
 
 /// Every listed tool, and each tool of the alphabet on each server whose list is open.
@@ -50,7 +55,11 @@ fn possible_keys(evaluation: &Evaluation<'_>) -> Vec<Key> {
     let unlisted = open.flat_map(|row| {
         TOOLS.iter().map(|tool| Key::new(&Part::of(row.tool.key.segment()), &Part::of(tool)))
     });
-    listed.filter(|row| !row.tool.is_inferred()).map(|row| row.tool.key.clone()).chain(unlisted).collect()
+    listed
+        .filter(|row| !row.tool.is_inferred())
+        .map(|row| row.tool.key.clone())
+        .chain(unlisted)
+        .collect()
 }
 
 fn rule_at<'e>(evaluation: &'e Evaluation<'_>, at: &str) -> &'e Rule<'e> {
@@ -61,29 +70,32 @@ fn rule_at<'e>(evaluation: &'e Evaluation<'_>, at: &str) -> &'e Rule<'e> {
 fn is_true(evaluation: &Evaluation<'_>, finding: &Finding) -> bool {
     let (keys, version) = (possible_keys(evaluation), evaluation.judge.version);
     let reaches = |at: &str, key: &Key| rule_at(evaluation, at).reaches(key, version);
-    let is_listed = |key: &Key| evaluation.tools.iter().any(|it| !it.tool.is_inferred() && it.tool.key == *key);
+    let is_listed =
+        |key: &Key| evaluation.tools.iter().any(|it| !it.tool.is_inferred() && it.tool.key == *key);
     match &*finding.code {
-        "rule-matches-nothing" => {
-            !keys.iter().any(|key| (!finding.may_match || is_listed(key)) && reaches(&finding.at, key))
-        }
+        "rule-matches-nothing" => !keys
+            .iter()
+            .any(|key| (!finding.may_match || is_listed(key)) && reaches(&finding.at, key)),
         "rule-shadowed" | "rule-redundant" => {
             keys.iter().all(|key| !reaches(&finding.at, key) || reaches(&finding.related[0], key))
         }
-        "hook-never-fires" => {
-            !keys.iter().any(|key| is_listed(key) && evaluation.judge.hooks.fires(0, key) == Some(true))
-        }
+        "hook-never-fires" => !keys
+            .iter()
+            .any(|key| is_listed(key) && evaluation.judge.hooks.fires(0, key) == Some(true)),
         _ => true,
     }
 }
 
 fn gains(before: &Scenario, after: &Scenario) -> bool {
     Version::spans().iter().any(|span| {
-        let [before, after] = [before, after].map(|it| Scenario { version: Some(span.first), ..it.clone() });
+        let [before, after] =
+            [before, after].map(|it| Scenario { version: Some(span.first), ..it.clone() });
         let access = |scenario: &Scenario| {
             let evaluation = Evaluation::new(scenario);
             let listed = evaluation.tools.iter().filter(|row| !row.tool.is_inferred()).cloned();
             let open = evaluation.others.iter().filter_map(|row| row.tool.server);
-            let unlisted = open.flat_map(|server| TOOLS.iter().map(move |tool| (server, Part::of(tool))));
+            let unlisted =
+                open.flat_map(|server| TOOLS.iter().map(move |tool| (server, Part::of(tool))));
             let unlisted = unlisted.filter_map(|(server, tool)| evaluation.probe(server, &tool));
             listed.chain(unlisted).map(|row| row.outcome.verdict.access()).collect::<Vec<_>>()
         };
@@ -92,7 +104,12 @@ fn gains(before: &Scenario, after: &Scenario) -> bool {
 }
 
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 proptest! {

@@ -1,5 +1,6 @@
 //! A fix is data.
 
+use crate::compare::ToolChange;
 use crate::findings::Finding;
 use crate::scenario::{Edit, keyword};
 use crate::words::Message;
@@ -20,6 +21,8 @@ pub struct Fix {
     /// For `Scenario::edited`.
     pub edits: Vec<Edit>,
     pub safety: Safety,
+    /// The tools whose verdict changes.
+    pub changes: Vec<ToolChange>,
     /// What a rename could not rewrite.
     pub leftovers: Vec<Leftover>,
 }

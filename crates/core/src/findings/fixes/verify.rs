@@ -1,6 +1,7 @@
 //! Whether an edited scenario is better, and whether it opens anything.
 
 use super::{Draft, Fix, Safety};
+use crate::compare::{Opens, changed_tools, gains_in_any_version};
 use crate::findings::{Finding, Severity, checks};
 use crate::{Evaluation, Scenario};
 use rustc_hash::FxHashMap;
@@ -43,7 +44,7 @@ impl Tally {
 }
 
 pub fn safety(before: &Scenario, after: &Scenario, needs_consent: bool) -> Safety {
-    let is_safe = !needs_consent && before == after;
+    let is_safe = !needs_consent && gains_in_any_version(before, after) == Opens::Nothing;
     if is_safe { Safety::Safe } else { Safety::Unsafe }
 }
 
@@ -53,6 +54,7 @@ impl Draft {
             title: self.title,
             edits: self.edits,
             safety: safety(before, after, self.needs_consent),
+            changes: changed_tools(&Evaluation::new(before), &Evaluation::new(after)),
             leftovers: self.leftovers,
         }
     }
