@@ -141,7 +141,10 @@ fn dead_in_branch(context: &Context<'_>, branch: &str, matcher: &Matcher<'_>) ->
     let bare = branch.trim_matches(['^', '$']);
     if bare.starts_with("mcp_") && is_plain(bare) && bare.trim_end_matches('*').contains('*') {
         let meant = vec![bare.to_owned()];
-        return match fires_for(matcher, bare) {
+        let fits = as_globs(bare).and_then(|globs| globs.into_iter().next()).unwrap_or_default();
+        let own = Matcher::new(branch);
+        let fired = context.known.first(&fits, &|row| own.matches(row.tool.shown()) != Some(false));
+        return match fired.is_some() || fires_for(matcher, bare) {
             true => Vec::new(),
             false => vec![(bare.to_owned(), Miss::certain(message!("hook.glob"), meant))],
         };
