@@ -9,6 +9,8 @@ use crate::scenario::{Layer, List, Scenario, mask};
 use crate::verdicts::Evaluation;
 use crate::version::Version;
 use crate::words::{Arg, Message};
+use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
 
 pub struct Context<'a> {
     pub evaluation: &'a Evaluation<'a>,
@@ -21,6 +23,8 @@ pub struct Context<'a> {
     pub unsupplied: Vec<(String, String)>,
     /// For each rule, whether a check has had its say on it.
     settled: Vec<bool>,
+    /// For each list, the rules that are in force.
+    written: [OnceCell<FxHashSet<&'a str>>; List::ALL.len()],
 }
 
 impl<'a> Context<'a> {
@@ -35,6 +39,7 @@ impl<'a> Context<'a> {
             found: Vec::new(),
             unsupplied: Vec::new(),
             settled: vec![false; rules.len()],
+            written: Default::default(),
         }
     }
 
@@ -53,6 +58,13 @@ impl<'a> Context<'a> {
                 self.report(finding);
             }
         }
+    }
+
+    /// Whether any layer has this rule in `list`.
+    pub fn is_written(&self, list: List, text: &str) -> bool {
+        let rules = self.rules.iter().filter(|it| it.place.list == list && it.is_in_force());
+        let texts = || rules.map(|rule| rule.text).collect();
+        self.written.get(list as usize).is_some_and(|it| it.get_or_init(texts).contains(text))
     }
 
     pub fn settle(&mut self, id: usize) {

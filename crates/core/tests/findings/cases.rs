@@ -60,7 +60,8 @@ fn each_case_reads_well() {
                 remedy.as_ref().map(|it| format!(" → {}", words.text(it))).unwrap_or_default();
             writeln!(text, "  {severity:?} {code} {at}: {}{remedy}", words.text(message)).unwrap();
             for fix in fixes(&scenario, &finding) {
-                writeln!(text, "    {:?}: {}", fix.safety, words.text(&fix.title)).unwrap();
+                let risk = fix.risk.map(|it| format!(" ({})", words.text(&it))).unwrap_or_default();
+                writeln!(text, "    {:?}: {}{risk}", fix.safety, words.text(&fix.title)).unwrap();
             }
         }
     }

@@ -45,10 +45,19 @@ fn safe_fixes_leave_dead_allow_rules_alone() {
 }
 
 #[test]
+fn a_misspelt_tool_is_denied_by_the_safe_fixes() {
+    let before = github(json!({"user": {"deny": ["mcp__github__delte_repo"]}}));
+    let after = fixed(&before, false);
+    assert_eq!(after.rules.user.deny, ["mcp__github__delte_repo", "mcp__github__delete_repo"]);
+    assert!(findings(&after).iter().all(|finding| finding.severity == Severity::Note));
+    assert_eq!(fixed(&after, true).rules.user.deny, ["mcp__github__delete_repo"]);
+}
+
+#[test]
 fn the_rest_of_a_cli_entry_is_kept() {
-    let entry = "Bash(rm -rf *), mcp__github__delte_repo, mcp__github__get_isue";
+    let entry = "Bash(rm -rf *), mcp__github__delete_repo:*, mcp__github__get_.*";
     let after = fixed(&github(json!({"cli": {"deny": [entry]}})), false);
-    let mended = "Bash(rm -rf *), mcp__github__delete_repo, mcp__github__get_issue";
+    let mended = "Bash(rm -rf *), mcp__github__delete_repo, mcp__github__get_*";
     assert_eq!(after.rules.cli.deny, [mended]);
 }
 
@@ -104,10 +113,9 @@ fn no_message_holds_a_specifier() {
     let secret = "Bash(curl -u me:hunter2)";
     let texts = [
         format!("{secret} "),
+        format!("{secret}|mcp__githb__.*"),
+        format!("{secret}|mcp__github__*"),
         format!("{secret}, mcp__github__delete_repo"),
-        format!("mcp__github|{secret}"),
-        format!("mcp__githb__.*|{secret}"),
-        format!("mcp__github__*|{secret}"),
         format!("^({secret}|mcp__githb__get_issue)$"),
         secret.replace(')', ""),
         secret.replace(')', " *)"),

@@ -1,5 +1,7 @@
 //! Findings and fixes, held against model-labelled cases.
 
+#![cfg(test)]
+
 mod cases;
 mod commands;
 mod fixes;

@@ -1,13 +1,13 @@
+use super::rule_redundant;
 use crate::findings::context::{Context, quote};
 use crate::findings::fixes::{Draft, entries};
 use crate::findings::matchers::is_plain;
 use crate::findings::misses::{Diagnosis, Miss, concerns_mcp};
 use crate::findings::{Explanation, Finding};
+use crate::naming::{PREFIX, SEPARATOR};
 use crate::rules::{Form, Ignored, Rule, whole_server};
 use crate::scenario::{Layer, List};
 use crate::{Scenario, message};
-use rustc_hash::FxHashSet;
-use std::cell::OnceCell;
 
 pub const CODE: &str = "rule-matches-nothing";
 
@@ -32,40 +32,22 @@ pub const EXPLANATION: Explanation = Explanation {
         This is an error for deny and ask, and a warning for allow. A tool is called missing only \
         where its server's list is complete. A deny or ask glob that fits no tool today is taken as \
         a precaution, unless it narrowly misses one.\n\n\
-        The fix writes the name that was meant. If the old name could belong to a server that is \
-        configured elsewhere, replacing a deny or ask rule is unsafe, and the safe fix adds the \
+        The fix writes the name that was meant. A misspelt deny or ask rule still guards a \
+        server that has that very name, so replacing it can be unsafe. The safe fix then adds the \
         right rule beside it.",
     example: r#"{"servers": [{"name": "github", "tools": ["delete_repo"]}], "rules": {"user": {"deny": ["mcp__githb__delete_repo"]}}}"#,
 };
 
 pub fn check(context: &mut Context<'_>) {
-    let (rules, written) = (context.rules, [const { OnceCell::new() }; List::ALL.len()]);
     context.each_rule(&|context, id, rule| {
-        let list = rule.place.list;
-        let is_present = |name: &str| {
-            let texts = rules.iter().filter(|it| it.place.list == list && it.ignored.is_none());
-            let texts = || texts.map(|it| it.text).collect::<FxHashSet<&str>>();
-            let name = [name, rule.text.get(rule.name.len()..).unwrap_or_default()].concat();
-            written.get(list as usize).is_some_and(|it| it.get_or_init(texts).contains(&*name))
-        };
         let whole_entry = cut_at_spaces(context, id, rule);
-        let diagnosis = match (rule.form, whole_entry) {
-            (_, Some(entry)) => context.known.diagnose(entry),
-            (Form::Specifier, _) if !concerns_mcp(rule.name) || rule.name.starts_with('*') => {
-                return None;
-            }
-            _ if rule.ignored == Some(Ignored::LowerCase) && is_plain(rule.name) => {
-                let meant = rule.name.strip_prefix("mcp").map(|rest| ["mcp__", rest].concat());
-                Miss::certain(message!("skipped.lower-case"), meant.into_iter().collect())
-            }
-            (Form::Parameter(_), _) if names_no_tool(rule) => {
-                Miss::certain(message!("miss.parameter"), Vec::new())
-            }
-            _ => context.known.diagnose_beside(rule.name, &is_present),
+        let miss = match whole_entry {
+            Some(entry) => context.known.diagnose(entry),
+            None => diagnose(context, rule),
         };
-        let mut miss = match diagnosis {
+        let miss = match miss {
             Diagnosis::Miss(miss) => miss,
-            Diagnosis::Precaution(cause) if list == List::Allow => {
+            Diagnosis::Precaution(cause) if rule.place.list == List::Allow => {
                 Miss { cause, meant: Vec::new(), may_match: false }
             }
             Diagnosis::Unsupplied(segment) => {
@@ -74,25 +56,68 @@ pub fn check(context: &mut Context<'_>) {
             }
             _ => return None,
         };
-        if rule.form != Form::Whole && list != List::Allow {
-            let parameter = rule.text.get(rule.name.len()..)?;
-            miss.meant.iter_mut().for_each(|name| name.push_str(parameter));
-        }
-        let (list, text) = (list.as_str(), quote(whole_entry.unwrap_or(rule.text)));
-        let message = match miss.may_match {
-            true => message!("finding.near-miss", list, rule = text, cause = miss.cause),
-            false => message!("finding.matches-nothing", list, rule = text, cause = miss.cause),
-        };
-        let finding = context.dead_rule(CODE, id, message).with_remedy(message!("remedy.correct"));
-        let mut finding = finding.meaning(miss.meant).with_fix();
-        finding.may_match = miss.may_match;
+        let mut finding = finding(context, id, rule, whole_entry.unwrap_or(rule.text), miss);
         if whole_entry.is_some() {
             finding.part = None;
-            let parts = rules.iter().enumerate().skip(id).take_while(|it| it.1.place == rule.place);
-            parts.for_each(|(id, _)| context.settle(id));
+            let rules = context.rules.iter().enumerate().skip(id);
+            rules.take_while(|it| it.1.place == rule.place).for_each(|(id, _)| context.settle(id));
         }
         Some(finding)
     });
+}
+
+fn parentheses<'r>(rule: &Rule<'r>) -> &'r str {
+    rule.text.get(rule.name.len()..).unwrap_or_default()
+}
+
+fn diagnose(context: &Context<'_>, rule: &Rule<'_>) -> Diagnosis {
+    match rule.form {
+        Form::Specifier if !concerns_mcp(rule.name) || rule.name.starts_with('*') => {
+            Diagnosis::Sound
+        }
+        _ if rule.ignored == Some(Ignored::LowerCase) && is_plain(rule.name) => {
+            let meant = rule.name.strip_prefix("mcp").map(|rest| [PREFIX, rest].concat());
+            Miss::certain(message!("skipped.lower-case"), meant.into_iter().collect())
+        }
+        Form::Parameter(_) if names_no_tool(rule) => {
+            Miss::certain(message!("miss.parameter"), Vec::new())
+        }
+        _ => context.known.diagnose_beside(rule.name, &|name| {
+            context.is_written(rule.place.list, &[name, parentheses(rule)].concat())
+        }),
+    }
+}
+
+fn finding(
+    context: &Context<'_>,
+    id: usize,
+    rule: &Rule<'_>,
+    text: &str,
+    mut miss: Miss,
+) -> Finding {
+    let is_guard = rule.place.list != List::Allow;
+    if rule.form != Form::Whole && is_guard {
+        miss.meant.iter_mut().for_each(|name| name.push_str(parentheses(rule)));
+    }
+    let (list, cause) = (rule.place.list.as_str(), miss.cause);
+    if let [meant] = &miss.meant[..]
+        && is_guard
+        && is_well_formed(text)
+        && context.is_written(rule.place.list, meant)
+    {
+        return rule_redundant::misspelt(context, id, rule, meant);
+    }
+    let message = match miss.may_match {
+        true => message!("finding.near-miss", list, rule = quote(text), cause),
+        false => message!("finding.matches-nothing", list, rule = quote(text), cause),
+    };
+    let finding = context.dead_rule(CODE, id, message).with_remedy(message!("remedy.correct"));
+    Finding { may_match: miss.may_match, ..finding.meaning(miss.meant).with_fix() }
+}
+
+/// Such a rule guards something, if only a server that has this very name.
+fn is_well_formed(text: &str) -> bool {
+    is_plain(text) && text.starts_with(PREFIX) && !text.ends_with(SEPARATOR)
 }
 
 fn names_no_tool(rule: &Rule<'_>) -> bool {
@@ -108,13 +133,11 @@ fn cut_at_spaces<'a>(context: &Context<'a>, id: usize, rule: &Rule<'_>) -> Optio
 }
 
 pub fn fixes(scenario: &Scenario, finding: &Finding) -> Vec<Draft> {
-    let mut drafts: Vec<Draft> =
-        entries::rewrite(scenario, finding, &finding.meant).into_iter().collect();
-    if finding.may_match {
-        drafts.extend(entries::add_beside(finding));
-    } else if drafts.is_empty() {
+    let Some(rewritten) = entries::rewrite(scenario, finding, &finding.meant) else {
         // The tool may have a new name, so only a person can say that the rule is not needed.
-        drafts.extend(entries::remove(scenario, finding).map(Draft::by_hand));
-    }
-    drafts
+        return entries::remove(scenario, finding).map(Draft::by_hand).into_iter().collect();
+    };
+    let may_stay =
+        finding.may_match || entries::text(scenario, finding).is_some_and(is_well_formed);
+    [rewritten].into_iter().chain(entries::add_beside(finding).filter(|_| may_stay)).collect()
 }

@@ -3,6 +3,7 @@ use crate::findings::fixes::{Draft, entries};
 use crate::findings::{Explanation, Finding};
 use crate::naming::{ANY_TOOL, Key, PREFIX};
 use crate::rules::Form;
+use crate::scenario::List;
 use crate::{Scenario, message};
 
 pub const CODE: &str = "rule-misses-own-server";
@@ -26,6 +27,10 @@ pub fn check(context: &mut Context<'_>) {
         if rule.form != Form::Whole || rule.reaches(&key, context.version) {
             return None;
         }
+        let is_guard = rule.place.list != List::Allow;
+        if is_guard && context.is_written(rule.place.list, &key) {
+            return None;
+        }
         let (list, server) = (rule.place.list.as_str(), context.server_name(index));
         let message = message!("finding.misses-own", list, rule = quote(rule.text), server);
         Some(context.dead_rule(CODE, id, message).meaning(vec![String::from(&*key)]))
@@ -33,5 +38,6 @@ pub fn check(context: &mut Context<'_>) {
 }
 
 pub fn fixes(scenario: &Scenario, finding: &Finding) -> Vec<Draft> {
-    entries::rewrite(scenario, finding, &finding.meant).into_iter().collect()
+    let rewritten = entries::rewrite(scenario, finding, &finding.meant);
+    rewritten.into_iter().chain(entries::add_beside(finding)).collect()
 }

@@ -1,6 +1,7 @@
 use crate::findings::context::{Context, quote};
 use crate::findings::fixes::{Draft, entries};
 use crate::findings::{Explanation, Finding, Severity};
+use crate::rules::Rule;
 use crate::{Scenario, message};
 
 pub const CODE: &str = "rule-redundant";
@@ -9,7 +10,8 @@ pub const EXPLANATION: Explanation = Explanation {
     code: CODE,
     summary: "Another rule in the same list and layer matches all that this one does.",
     details: "It does no harm, so it is a note. A rule in another layer never makes one redundant, \
-        because a teammate does not have your user settings.\n\nThe fix removes the rule.",
+        because a teammate does not have your user settings. A misspelt deny or ask rule \
+        beside its right spelling gets this note too.\n\nThe fix removes the rule.",
     example: r#"{"servers": [{"name": "github", "tools": ["get_issue"]}], "rules": {"user": {"allow": ["mcp__github", "mcp__github__get_*"]}}}"#,
 };
 
@@ -27,6 +29,17 @@ pub fn check(context: &mut Context<'_>, covering: &[Option<usize>]) {
     });
 }
 
+/// A misspelt guard beside its right spelling.
+pub fn misspelt(context: &Context<'_>, id: usize, rule: &Rule<'_>, meant: &str) -> Finding {
+    let (list, rule) = (rule.place.list.as_str(), quote(rule.text));
+    let message = message!("finding.misspelt-twin", list, rule, meant);
+    context.on_rule(CODE, Severity::Note, id, message).with_fix()
+}
+
 pub fn fixes(scenario: &Scenario, finding: &Finding) -> Vec<Draft> {
-    entries::remove(scenario, finding).into_iter().collect()
+    let needs_consent = finding.related.is_empty();
+    entries::remove(scenario, finding)
+        .map(|draft| Draft { needs_consent, ..draft })
+        .into_iter()
+        .collect()
 }

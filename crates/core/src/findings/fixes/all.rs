@@ -3,7 +3,8 @@
 use super::verify::{Tally, safety};
 use super::{Applied, Draft, FixAll, Safety, drafts};
 use crate::findings::{Finding, find};
-use crate::scenario::Edit;
+use crate::scenario::{Edit, Place};
+use crate::words::Arg;
 use crate::{Evaluation, Scenario};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,6 +14,8 @@ const MOST_ROUNDS: usize = 12;
 const RETRY_BYTES: usize = 8 << 20;
 /// The edits of one round. The rest wait for the next.
 const MOST_EDITS: usize = 50_000;
+
+const MOST_SEARCHED: usize = 8;
 
 type Item = (Finding, Draft);
 
@@ -76,7 +79,13 @@ impl Run {
             }
             touched.extend(places.map(str::to_owned));
             edits += draft.edits.len();
-            let kind = format!("{} {} {}", finding.code, draft.title.id, draft.needs_consent);
+            let cause = match finding.message.arg("cause") {
+                Some(Arg::Message(cause)) => &*cause.id,
+                _ => "",
+            };
+            let list = Place::from_pointer(&finding.at).map(|place| place.list);
+            let kind =
+                format!("{:?}", (&finding.code, cause, list, &draft.title.id, draft.needs_consent));
             match batches.iter_mut().find(|(known, _)| *known == kind) {
                 Some((_, batch)) => batch.push((finding, draft)),
                 None => batches.push((kind, vec![(finding, draft)])),
@@ -105,7 +114,11 @@ impl Run {
 
     fn try_batch(&mut self, round: &mut Round<'_>, batch: &[Item]) {
         let Err(is_unsafe) = self.apply(round, batch) else { return };
-        if batch.len() > 1 && self.retries >= 2 {
+        // Where each fix has a safe twin, it is quicker to take those than to search.
+        let has_fallback =
+            |(finding, _): &Item| drafts(round.base, finding).iter().any(|it| it.is_fallback);
+        let gives_way = is_unsafe && batch.len() > MOST_SEARCHED && batch.iter().all(has_fallback);
+        if batch.len() > 1 && self.retries >= 2 && !gives_way {
             self.retries -= 2;
             let (first, second) = batch.split_at(batch.len() / 2);
             self.try_batch(round, first);

@@ -78,7 +78,7 @@ pub fn rewrite(scenario: &Scenario, finding: &Finding, texts: &[String]) -> Opti
 pub fn add_beside(finding: &Finding) -> Option<Draft> {
     let edits = finding.meant.iter().map(|text| append(&finding.at, text)).collect();
     let title = message!("fix.add", names = quoted(&finding.meant));
-    (!grants(&finding.at)).then(|| Draft::new(title, edits))
+    (!grants(&finding.at)).then(|| Draft { is_fallback: true, ..Draft::new(title, edits) })
 }
 
 pub fn remove(scenario: &Scenario, finding: &Finding) -> Option<Draft> {
@@ -147,5 +147,9 @@ pub fn rewrite_hook(scenario: &Scenario, finding: &Finding) -> Option<Draft> {
     // A hook whose answer is not known may allow what it now meets, or have denied what it met.
     let can_decide = [Hook::BEFORE_CALL, Hook::ON_PROMPT].contains(&hook.event());
     let draft = Draft::new(title, vec![Edit::replace(&finding.at, matcher.as_str())]);
-    Some(Draft { needs_consent: can_decide && hook.decision.is_none(), ..draft })
+    Some(Draft {
+        needs_consent: can_decide && hook.decision.is_none(),
+        risk: message!("risk.hook"),
+        ..draft
+    })
 }

@@ -2,6 +2,7 @@
 
 use crate::compare::ToolChange;
 use crate::findings::Finding;
+use crate::message;
 use crate::scenario::{Edit, keyword};
 use crate::words::Message;
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,8 @@ pub struct Fix {
     /// For `Scenario::edited`.
     pub edits: Vec<Edit>,
     pub safety: Safety,
+    /// Why it is unsafe.
+    pub risk: Option<Message>,
     /// The tools whose verdict changes.
     pub changes: Vec<ToolChange>,
     /// What a rename could not rewrite.
@@ -43,12 +46,24 @@ pub struct Draft {
     pub needs_consent: bool,
     /// It gives up what the user meant, so `fix_all` never picks it.
     pub is_by_hand: bool,
+    /// It is of use only where no fix before it is safe.
+    pub is_fallback: bool,
+    /// Why it is unsafe, where no tool can be named that gains.
+    pub risk: Message,
     pub leftovers: Vec<Leftover>,
 }
 
 impl Draft {
     pub fn new(title: Message, edits: Vec<Edit>) -> Self {
-        Self { title, edits, needs_consent: false, is_by_hand: false, leftovers: Vec::new() }
+        Self {
+            title,
+            edits,
+            needs_consent: false,
+            is_by_hand: false,
+            is_fallback: false,
+            risk: message!("risk.unknown"),
+            leftovers: Vec::new(),
+        }
     }
 
     #[must_use]

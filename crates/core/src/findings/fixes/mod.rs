@@ -23,11 +23,16 @@ use verify::Tally;
 pub fn fixes(scenario: &Scenario, finding: &Finding) -> Vec<Fix> {
     let drafts = drafts(scenario, finding);
     let before = if drafts.is_empty() { Tally::default() } else { Tally::of(scenario) };
-    let checked = drafts.into_iter().filter_map(|draft| {
-        let after = scenario.edited(&draft.edits).ok()?;
-        Tally::of(&after).mends(&before, &[finding]).then(|| draft.graded(scenario, &after))
-    });
-    checked.collect()
+    let mut fixes: Vec<Fix> = Vec::new();
+    for draft in drafts {
+        if !(draft.is_fallback && fixes.iter().any(|fix| fix.safety == Safety::Safe))
+            && let Ok(after) = scenario.edited(&draft.edits)
+            && Tally::of(&after).mends(&before, &[finding])
+        {
+            fixes.push(draft.graded(scenario, &after));
+        }
+    }
+    fixes
 }
 
 fn drafts(scenario: &Scenario, finding: &Finding) -> Vec<Draft> {

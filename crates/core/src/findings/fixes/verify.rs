@@ -1,9 +1,10 @@
 //! Whether an edited scenario is better, and whether it opens anything.
 
 use super::{Draft, Fix, Safety};
-use crate::compare::{Opens, changed_tools, gains_in_any_version};
+use crate::compare::{Opens, Origin, ToolChange, changed_tools, compare, gains_in_any_version};
 use crate::findings::{Finding, Severity, checks};
-use crate::{Evaluation, Scenario};
+use crate::words::Message;
+use crate::{Evaluation, Scenario, message};
 use rustc_hash::FxHashMap;
 
 /// Findings are counted by code, because an edit moves pointers and changes names. Those that a
@@ -48,13 +49,28 @@ pub fn safety(before: &Scenario, after: &Scenario, needs_consent: bool) -> Safet
     if is_safe { Safety::Safe } else { Safety::Unsafe }
 }
 
+/// Names a tool that gains, where there is one. It may be one that is not listed.
+fn risk(before: &Scenario, after: &Scenario, changes: &[ToolChange]) -> Option<Message> {
+    let gain = changes.iter().find(|change| change.is_gain()).cloned();
+    let gain = gain.or_else(|| compare(before, after).gains().next().cloned())?;
+    Some(match gain.origin {
+        Origin::Listed => message!("risk.listed", name = gain.name),
+        _ => message!("risk.unlisted", name = gain.name),
+    })
+}
+
 impl Draft {
     pub(super) fn graded(self, before: &Scenario, after: &Scenario) -> Fix {
+        let safety = safety(before, after, self.needs_consent);
+        let changes = changed_tools(&Evaluation::new(before), &Evaluation::new(after));
+        let risk =
+            (safety == Safety::Unsafe).then(|| risk(before, after, &changes).unwrap_or(self.risk));
         Fix {
             title: self.title,
             edits: self.edits,
-            safety: safety(before, after, self.needs_consent),
-            changes: changed_tools(&Evaluation::new(before), &Evaluation::new(after)),
+            safety,
+            risk,
+            changes,
             leftovers: self.leftovers,
         }
     }
