@@ -24,7 +24,7 @@ pub fn parse(text: &str) -> Result<Value> {
 }
 
 pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T> {
-    T::deserialize(Reader(value))
+    T::deserialize(Reader(value)).map_err(|fault| *fault.0)
 }
 
 /// One step of a JSON Pointer, with its leading slash.
@@ -35,33 +35,66 @@ pub fn pointer_step(key: &str) -> String {
 /// Unlike `serde_json`'s own reader, this keeps the path and never takes a list for an object.
 struct Reader<'a>(&'a Value);
 
-fn expected(expected: Message) -> Error {
-    message!("error.wrong-type", expected).into()
+/// Boxed, because each field of each type has code that passes it on.
+#[derive(Debug)]
+struct Fault(Box<Error>);
+
+type Read<T> = std::result::Result<T, Fault>;
+
+impl From<Message> for Fault {
+    #[inline(never)]
+    fn from(cause: Message) -> Self {
+        Self(Box::new(cause.into()))
+    }
 }
 
-impl de::Error for Error {
+impl std::fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.0.cause.id)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+#[inline(never)]
+fn expected(kind: fn() -> Message) -> Fault {
+    message!("error.wrong-type", expected = kind()).into()
+}
+
+impl de::Error for Fault {
+    #[inline(never)]
+    fn duplicate_field(_: &'static str) -> Self {
+        Self::custom("")
+    }
+
+    #[inline(never)]
     fn custom<T>(_: T) -> Self {
         message!("error.wrong-shape").into()
     }
 
+    #[inline(never)]
     fn invalid_type(_: de::Unexpected<'_>, _: &dyn de::Expected) -> Self {
-        expected(message!("type.tool"))
+        expected(|| message!("type.tool"))
     }
 
+    #[inline(never)]
     fn invalid_value(_: de::Unexpected<'_>, example: &dyn de::Expected) -> Self {
         message!("error.wrong-value", example = example.to_string()).into()
     }
 
+    #[inline(never)]
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
         let nearest = spelling::nearest(key, known).unwrap_or_default();
         message!("error.unknown-key", key, nearest).into()
     }
 
+    #[inline(never)]
     fn unknown_variant(value: &str, known: &'static [&'static str]) -> Self {
         let nearest = spelling::nearest(value, known).unwrap_or_default();
         message!("error.unknown-value", value, nearest).into()
     }
 
+    #[inline(never)]
     fn missing_field(key: &'static str) -> Self {
         message!("error.missing-key", key).into()
     }
@@ -69,16 +102,16 @@ impl de::Error for Error {
 
 macro_rules! same_as {
     ($target:ident: $($method:ident($($ignored:ty),*)),*) => {$(
-        fn $method<V: Visitor<'de>>(self, $(_: $ignored,)* visitor: V) -> Result<V::Value> {
+        fn $method<V: Visitor<'de>>(self, $(_: $ignored,)* visitor: V) -> Read<V::Value> {
             self.$target(visitor)
         }
     )*};
 }
 
 impl<'de> de::Deserializer<'de> for Reader<'de> {
-    type Error = Error;
+    type Error = Fault;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
         match self.0 {
             Value::Null => visitor.visit_unit(),
             Value::Bool(flag) => visitor.visit_bool(*flag),
@@ -93,33 +126,34 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
         }
     }
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_bool(self.0.as_bool().ok_or_else(|| expected(message!("type.boolean")))?)
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_bool(self.0.as_bool().ok_or_else(|| expected(|| message!("type.boolean")))?)
     }
 
-    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_u64(self.0.as_u64().ok_or_else(|| expected(message!("type.number")))?)
+    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_u64(self.0.as_u64().ok_or_else(|| expected(|| message!("type.number")))?)
     }
 
-    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_borrowed_str(self.0.as_str().ok_or_else(|| expected(message!("type.text")))?)
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        visitor
+            .visit_borrowed_str(self.0.as_str().ok_or_else(|| expected(|| message!("type.text")))?)
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let items = self.0.as_array().ok_or_else(|| expected(message!("type.list")))?;
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        let items = self.0.as_array().ok_or_else(|| expected(|| message!("type.list")))?;
         visitor.visit_seq(Items(items.iter().enumerate()))
     }
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let entries = self.0.as_object().ok_or_else(|| expected(message!("type.object")))?;
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        let entries = self.0.as_object().ok_or_else(|| expected(|| message!("type.object")))?;
         visitor.visit_map(Entries { rest: entries.iter(), current: None })
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
         if self.0.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Read<V::Value> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -128,14 +162,14 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value> {
+    ) -> Read<V::Value> {
         match self.0 {
             Value::String(name) => visitor.visit_enum(BorrowedStrDeserializer::new(name)),
             Value::Object(entries) => {
                 let entries = Entries { rest: entries.iter(), current: None };
                 visitor.visit_enum(MapAccessDeserializer::new(entries))
             }
-            _ => Err(expected(message!("type.text"))),
+            _ => Err(expected(|| message!("type.text"))),
         }
     }
 
@@ -152,11 +186,11 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
 struct Items<'a>(std::iter::Enumerate<std::slice::Iter<'a, Value>>);
 
 impl<'de> de::SeqAccess<'de> for Items<'de> {
-    type Error = Error;
+    type Error = Fault;
 
-    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>> {
+    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Read<Option<T::Value>> {
         let Some((index, item)) = self.0.next() else { return Ok(None) };
-        seed.deserialize(Reader(item)).map(Some).map_err(|error| under(error, &index.to_string()))
+        seed.deserialize(Reader(item)).map(Some).map_err(|error| under_item(error, index))
     }
 }
 
@@ -166,21 +200,26 @@ struct Entries<'a> {
 }
 
 impl<'de> de::MapAccess<'de> for Entries<'de> {
-    type Error = Error;
+    type Error = Fault;
 
-    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
+    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Read<Option<K::Value>> {
         self.current = self.rest.next();
         let Some((key, _)) = self.current else { return Ok(None) };
         seed.deserialize(BorrowedStrDeserializer::new(key)).map(Some)
     }
 
-    fn next_value_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<T::Value> {
-        let (key, value) = self.current.ok_or_else(|| message!("error.wrong-shape"))?;
+    fn next_value_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Read<T::Value> {
+        let (key, value) = self.current.ok_or_else(|| <Fault as de::Error>::custom(""))?;
         seed.deserialize(Reader(value)).map_err(|error| under(error, key))
     }
 }
 
 #[inline(never)]
-fn under(error: Error, key: &str) -> Error {
-    error.within(&pointer_step(key))
+fn under(fault: Fault, key: &str) -> Fault {
+    Fault(Box::new(fault.0.within(&pointer_step(key))))
+}
+
+#[inline(never)]
+fn under_item(fault: Fault, index: usize) -> Fault {
+    under(fault, &index.to_string())
 }

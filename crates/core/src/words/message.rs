@@ -24,10 +24,12 @@ pub enum Arg {
 /// The id is a literal, so that a test can hold each use against every language.
 #[macro_export]
 macro_rules! message {
-    ($id:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $crate::words::Message::new($id)
-            $(.with(stringify!($name), $crate::words::Arg::from($crate::message!(@ $name $($value)?))))*
-    };
+    ($id:literal $(,)?) => { $crate::words::Message::new($id) };
+    ($id:literal $(, $name:ident $(= $value:expr)?)+ $(,)?) => {{
+        let mut message = $crate::words::Message::new($id);
+        $(message.put(stringify!($name), $crate::message!(@ $name $($value)?));)+
+        message
+    }};
     (@ $name:ident) => { $name };
     (@ $name:ident $value:expr) => { $value };
 }
@@ -39,10 +41,8 @@ impl Message {
     }
 
     #[inline(never)]
-    #[must_use]
-    pub fn with(mut self, name: &'static str, value: Arg) -> Self {
-        self.args.push((Cow::Borrowed(name), value));
-        self
+    pub fn put(&mut self, name: &'static str, value: impl Into<Arg>) {
+        self.args.push((Cow::Borrowed(name), value.into()));
     }
 
     pub fn arg(&self, name: &str) -> Option<&Arg> {

@@ -1,0 +1,41 @@
+// Lists what was dropped or chosen. Nothing is read until the core has said that it wants it.
+
+/** @typedef {{ path: string, root?: string, file: File }} Picked */
+
+// Walking these takes seconds. The core leaves out the same folders, and more.
+const HUGE_FOLDERS = ["node_modules", ".git"];
+
+/**
+ * @param {FileSystemEntry} entry
+ * @param {string} root
+ * @returns {Promise<Picked[]>}
+ */
+async function walk(entry, root) {
+  if (entry.isFile) {
+    const file = await new Promise((resolve) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, () => resolve(undefined)));
+    return file ? [{ path: entry.fullPath.slice(1), root, file }] : [];
+  }
+  if (HUGE_FOLDERS.includes(entry.name)) return [];
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @type {Promise<Picked[]>[]} */
+  const found = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return (await Promise.all(found)).flat();
+    found.push(...batch.map((child) => walk(child, root)));
+  }
+}
+
+/**
+ * @param {(File | FileSystemEntry | null)[]} picked
+ * @returns {Promise<Picked[]>}
+ */
+export async function listFiles(picked) {
+  const lists = picked.map((item) => {
+    if (!(item instanceof File)) return item ? walk(item, item.name) : [];
+    const path = item.webkitRelativePath;
+    return [path ? { path, root: path.split("/")[0], file: item } : { path: item.name, file: item }];
+  });
+  return (await Promise.all(lists)).flat();
+}

@@ -1,0 +1,33 @@
+//! What `boot.js` calls.
+
+use rulescope_core::report::Report;
+use rulescope_core::{Evaluation, Scenario, findings};
+use rulescope_web::{app, words};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub fn start(language: &str, catalogue: String) {
+    words::switch_to(language, catalogue);
+    app::mount();
+}
+
+/// Behind `window.rulescope.evaluate`.
+#[wasm_bindgen]
+pub fn evaluate(scenario: &str) -> Result<JsValue, JsValue> {
+    let scenario =
+        Scenario::parse(scenario).map_err(|it| JsError::new(&words::text(&it.message())))?;
+    let (scenario, _) = scenario.masked();
+    let evaluation = Evaluation::new(&scenario);
+    let findings = findings::find(&evaluation);
+    let report = Report::new(&evaluation, &findings, words::current());
+    Ok(report.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+/// The user's input, after a crash.
+#[wasm_bindgen]
+pub fn rescue() -> String {
+    app::latest_input()
+}
+
+fn main() {}

@@ -1,0 +1,43 @@
+//! A link, and exactly what it holds.
+
+use crate::html::{El, div, el};
+use crate::page::Page;
+use crate::widgets::{hint, note};
+use crate::words::word;
+use crate::{address, browser};
+use rulescope_core::findings::Severity;
+use rulescope_core::link::{self, LONGEST_FOR_CHAT};
+use rulescope_core::message;
+
+pub fn share(page: &Page<'_>) -> El {
+    let (shared, masked) = link::shared(page.scenario);
+    let held = browser::indented(&shared.to_json());
+    let link = match address::fragment(page.state) {
+        Err(error) => note(Severity::Error, &error.message()),
+        Ok(fragment) => {
+            let link = [&browser::site_address(), "#", &fragment].concat();
+            let too_long = (link.len() > LONGEST_FOR_CHAT).then(|| {
+                note(Severity::Warning, &message!("page.link-long", max = LONGEST_FOR_CHAT))
+            });
+            let length = hint(&message!("page.link-length", count = link.len()));
+            div("stack")
+                .child(page.copyable("share-link", word("page.link"), &link, "2"))
+                .child(length)
+                .maybe(too_long)
+        }
+    };
+    let contents =
+        el("textarea", "").attr("aria-label", word("page.link-holds")).attr("rows", "12");
+    div("stack")
+        .child(link)
+        .child(el("h3", "").text(word("page.link-holds")))
+        .child(hint(&message!("page.link-private")))
+        .child(hint(&message!("page.link-masked", count = masked)))
+        .child(contents.flag("readonly", true).value(&held))
+        .child(div("row").child(page.download(
+            word("page.save-scenario"),
+            "scenario.json",
+            held.as_str().into(),
+            None,
+        )))
+}

@@ -1,0 +1,74 @@
+//! The inputs: files, servers, rules, hooks, subagents and options.
+
+mod files;
+mod hooks;
+mod lists;
+mod options;
+mod rules;
+mod servers;
+mod subagents;
+
+pub use files::files;
+pub use options::{mode, no_prefix, version, view_as};
+pub use rules::rules;
+pub use servers::servers;
+
+use crate::html::{El, div};
+use crate::jobs::Found;
+use crate::page::Page;
+use crate::state::{Action, Ui};
+use crate::widgets::note;
+use crate::words::word;
+use rulescope_core::scenario::Place;
+
+/// What most set-ups do without.
+pub fn advanced(page: &Page<'_>) -> El {
+    let scenario = page.scenario;
+    div("card folds")
+        .child(page.fold("hooks", word("page.hooks"), scenario.hooks.len(), hooks::hooks))
+        .child(page.fold(
+            "subagents",
+            word("page.subagents"),
+            scenario.subagents.len(),
+            subagents::subagents,
+        ))
+        .child(page.fold(
+            "options",
+            word("page.options"),
+            options::in_use(scenario),
+            options::options,
+        ))
+}
+
+/// The first few findings, under the input that causes them. An embed has room only for the list.
+fn remarks(page: &Page<'_>, found: &[&Found]) -> El {
+    let shown = found.iter().take(if page.is_embed { 0 } else { 2 });
+    div("remarks at-input")
+        .children(shown.map(|it| note(it.finding.severity, &it.finding.message)).collect())
+}
+
+/// Brings the input at a JSON Pointer into sight, and focuses it.
+pub fn go_to(pointer: &str) -> Action {
+    let pointer = pointer.to_owned();
+    Action::ui(move |ui: &mut Ui| {
+        if let Some(place) = Place::from_pointer(&pointer) {
+            ui.layer = place.layer;
+            ui.reveal = Some((rules::field_id(place.layer, place.list), Some(place.index)));
+            return;
+        }
+        let mut steps = pointer.split('/').skip(1);
+        let (section, index) = (steps.next().unwrap_or_default(), steps.next().unwrap_or_default());
+        ui.open(section);
+        ui.focus(&match section {
+            "servers" | "hooks" | "subagents" => [section, "-", index].concat(),
+            "version" | "expect" => section.to_owned(),
+            _ => "files".to_owned(),
+        });
+    })
+}
+
+/// The item of a windowed list that is about to get the focus.
+fn needed(page: &Page<'_>, section: &str) -> Option<usize> {
+    let (id, _) = page.ui.reveal.as_ref()?;
+    id.strip_prefix(section)?.strip_prefix('-')?.parse().ok()
+}

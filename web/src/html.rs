@@ -1,0 +1,204 @@
+//! Builds Yew's virtual DOM through calls.
+//!
+//! `html!` expands each element in place, and the first download has no room for that. Text goes
+//! in only as text nodes and attribute values, so nothing here can turn it into markup.
+
+use crate::words::say;
+use rulescope_core::words::{Message, visible};
+use std::rc::Rc;
+use web_sys::Event;
+use yew::virtual_dom::{AttributeOrProperty, Attributes, Listener, ListenerKind, VList, VTag};
+use yew::{AttrValue, Html};
+
+/// Boxed, so that passing an element along costs no code.
+#[must_use]
+pub struct El(Box<Parts>);
+
+struct Parts {
+    tag: VTag,
+    class: &'static str,
+    has_attributes: bool,
+    children: Vec<Html>,
+    listeners: Vec<Option<Rc<dyn Listener>>>,
+}
+
+#[inline(never)]
+pub fn el(tag: &'static str, class: &'static str) -> El {
+    let (children, listeners) = (Vec::new(), Vec::new());
+    El(Box::new(Parts { tag: VTag::new(tag), class, has_attributes: false, children, listeners }))
+}
+
+#[inline(never)]
+pub fn div(class: &'static str) -> El {
+    el("div", class)
+}
+
+#[inline(never)]
+pub fn span(class: &'static str) -> El {
+    el("span", class)
+}
+
+/// A name or a rule, with its invisible characters spelled out.
+#[inline(never)]
+pub fn code(text: &str) -> El {
+    el("code", "").user(text)
+}
+
+pub fn fragment(children: Vec<Html>) -> Html {
+    VList::with_children(children, None).into()
+}
+
+impl El {
+    #[inline(never)]
+    pub fn attr(self, name: &'static str, value: &'static str) -> Self {
+        self.attribute(name, AttrValue::Static(value))
+    }
+
+    /// An attribute whose value is made at run time.
+    #[inline(never)]
+    pub fn set(self, name: &'static str, value: &str) -> Self {
+        self.attribute(name, AttrValue::Rc(value.into()))
+    }
+
+    fn attribute(mut self, name: &'static str, value: AttrValue) -> Self {
+        self.0.tag.add_attribute(name, value);
+        self.0.has_attributes = true;
+        self
+    }
+
+    /// An attribute that is there or not, such as `disabled`.
+    #[inline(never)]
+    pub fn flag(self, name: &'static str, is_set: bool) -> Self {
+        if is_set { self.attr(name, "") } else { self }
+    }
+
+    /// An ARIA state, which is spelled `true` or `false`.
+    #[inline(never)]
+    pub fn state(self, name: &'static str, is_on: bool) -> Self {
+        self.attr(name, if is_on { "true" } else { "false" })
+    }
+
+    pub fn selected(mut self, is_selected: bool) -> Self {
+        self.0.tag.add_property("selected", is_selected);
+        self.0.has_attributes = true;
+        self
+    }
+
+    pub fn checked(mut self, is_checked: bool) -> Self {
+        self.0.tag.set_checked(is_checked);
+        self
+    }
+
+    #[inline(never)]
+    pub fn value(mut self, value: &str) -> Self {
+        self.0.tag.set_value(Some(AttrValue::Rc(value.into())));
+        self
+    }
+
+    /// Keeps an element, and the focus in it, while its neighbours come and go.
+    #[inline(never)]
+    pub fn key(mut self, key: &str) -> Self {
+        self.0.tag.key = Some(key.into());
+        self
+    }
+
+    #[inline(never)]
+    pub fn html(mut self, child: Html) -> Self {
+        self.0.children.push(child);
+        self
+    }
+
+    #[inline(never)]
+    pub fn child(self, child: Self) -> Self {
+        self.html(child.into())
+    }
+
+    /// An absent child still takes its place, so that its neighbours keep their elements.
+    #[inline(never)]
+    pub fn maybe(self, child: Option<Self>) -> Self {
+        self.html(child.map(Html::from).unwrap_or_default())
+    }
+
+    /// A list whose length varies. Yew pairs children from the end unless they have keys.
+    #[inline(never)]
+    pub fn children(self, children: Vec<Self>) -> Self {
+        let keyed = children.into_iter().enumerate().map(|(position, mut child)| {
+            child.0.tag.key.get_or_insert_with(|| position.into());
+            child.into()
+        });
+        self.html(fragment(keyed.collect()))
+    }
+
+    /// The page's own words.
+    #[inline(never)]
+    pub fn text(self, text: &'static str) -> Self {
+        self.html(yew::virtual_dom::VText::new(text).into())
+    }
+
+    #[inline(never)]
+    pub fn string(self, text: String) -> Self {
+        self.html(yew::virtual_dom::VText::new(text).into())
+    }
+
+    /// The user's text, with its invisible characters spelled out.
+    #[inline(never)]
+    pub fn user(self, text: &str) -> Self {
+        self.string(visible(text).into_owned())
+    }
+
+    #[inline(never)]
+    pub fn say(self, message: &Message) -> Self {
+        self.html(say(message))
+    }
+
+    pub fn on(self, kind: ListenerKind, handle: impl Fn(Event) + 'static) -> Self {
+        self.listen(kind, Box::new(handle))
+    }
+
+    #[inline(never)]
+    fn listen(mut self, kind: ListenerKind, handle: Box<dyn Fn(Event)>) -> Self {
+        self.0.listeners.push(Some(Rc::new(Handler { kind, handle })));
+        self
+    }
+}
+
+impl From<El> for Html {
+    #[inline(never)]
+    fn from(El(parts): El) -> Self {
+        let Parts { mut tag, class, has_attributes, mut children, listeners } = *parts;
+        match class {
+            "" => {}
+            _ if has_attributes => tag.add_attribute("class", class),
+            _ => {
+                let values = Box::new([Some(AttributeOrProperty::Attribute(class.into()))]);
+                tag.attributes = Attributes::Dynamic { keys: &["class"], values };
+            }
+        }
+        if let Some(slot) = tag.children_mut().filter(|_| !children.is_empty()) {
+            *slot = if children.len() == 1 { children.remove(0) } else { fragment(children) };
+        }
+        if !listeners.is_empty() {
+            tag.set_listeners(listeners.into());
+        }
+        tag.into()
+    }
+}
+
+struct Handler {
+    kind: ListenerKind,
+    handle: Box<dyn Fn(Event)>,
+}
+
+impl Listener for Handler {
+    fn kind(&self) -> ListenerKind {
+        self.kind.clone()
+    }
+
+    fn handle(&self, event: Event) {
+        (self.handle)(event);
+    }
+
+    fn passive(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,76 @@
+//! Fixes, look-alikes and comparisons, in the shape that the page shows.
+
+use super::{Line, Offer, Section};
+use rulescope_core::compare::{self, ToolChange};
+use rulescope_core::findings::{Fix, Safety};
+use rulescope_core::scenario::Edit;
+use rulescope_core::words::{Arg, Message};
+use rulescope_core::{Evaluation, Scenario, message};
+
+fn line(change: &ToolChange) -> Line {
+    Line { name: change.name.clone(), notes: change.notes(), from: change.before, to: change.after }
+}
+
+fn plain(title: Message, notes: Vec<Message>) -> Section {
+    Section { title, notes, lines: Vec::new() }
+}
+
+impl Offer {
+    /// Edits that cannot be applied, as at a limit, become a note that says why.
+    pub(super) fn new(
+        mut about: Section,
+        is_safe: Option<bool>,
+        scenario: &Scenario,
+        edits: Vec<Edit>,
+    ) -> Self {
+        let result = scenario.edited(&edits).map_err(|error| about.notes.push(error.cause)).ok();
+        Self { about, is_safe, result: result.map(Into::into) }
+    }
+}
+
+pub fn offer(scenario: &Scenario, fix: Result<Fix, Message>) -> Offer {
+    let fix = match fix {
+        Ok(fix) => fix,
+        Err(why) => return Offer { about: plain(why, Vec::new()), is_safe: None, result: None },
+    };
+    let about = plain(fix.title, fix.leftovers.into_iter().map(|it| it.message).collect());
+    let mut offer = Offer::new(about, Some(fix.safety == Safety::Safe), scenario, fix.edits);
+    if let Some(after) = &offer.result {
+        let changes = compare::changed_tools(&Evaluation::new(scenario), &Evaluation::new(after));
+        offer.about.notes.extend(changes.is_empty().then(|| message!("page.no-change")));
+        offer.about.lines = changes.iter().map(line).collect();
+    }
+    offer
+}
+
+pub fn look_alikes(scenario: &Scenario, rule: usize) -> Vec<Offer> {
+    let found = compare::look_alikes(scenario, rule).into_iter();
+    found.map(|it| Offer::new(plain(it.message(), Vec::new()), None, scenario, it.edits)).collect()
+}
+
+/// The conclusion, then each group that is not empty.
+pub fn compare(before: &Scenario, after: &Scenario) -> Vec<Section> {
+    let comparison = compare::compare(before, after);
+    let doubts = comparison.doubts.iter().map(|it| it.message());
+    let doubts = doubts.chain(comparison.loosened.iter().map(|it| it.message())).collect();
+    let builtins = |names: &[String]| {
+        (!names.is_empty())
+            .then(|| message!("page.rule-builtins", names = Arg::names(names)))
+            .into_iter()
+    };
+    let gains = Section {
+        title: message!("page.gains"),
+        notes: builtins(&comparison.builtins_gained)
+            .chain(comparison.subagents.iter().map(|it| it.message()))
+            .collect(),
+        lines: comparison.gains().map(line).collect(),
+    };
+    let losses = Section {
+        title: message!("page.losses"),
+        notes: builtins(&comparison.builtins_lost).collect(),
+        lines: comparison.losses().map(line).collect(),
+    };
+    let groups =
+        [gains, losses].into_iter().filter(|it| !it.notes.is_empty() || !it.lines.is_empty());
+    [plain(comparison.opens().message(), doubts)].into_iter().chain(groups).collect()
+}

@@ -1,0 +1,29 @@
+//! The two arrangements of the page.
+
+mod embed;
+mod full;
+
+pub use embed::embed;
+pub use full::full;
+
+use crate::html::{El, div, el};
+use crate::page::Page;
+use crate::widgets::note;
+use rulescope_core::findings::Severity;
+
+/// The author's title and lesson.
+fn lesson(page: &Page<'_>, heading: &'static str) -> Option<El> {
+    let (title, lesson) = (page.scenario.title.as_deref(), page.scenario.lesson.as_deref());
+    title.or(lesson)?;
+    let paragraphs = lesson.unwrap_or_default().lines().map(|line| el("p", "").user(line));
+    Some(
+        div("lesson")
+            .maybe(title.map(|title| el(heading, "").user(title)))
+            .children(paragraphs.collect()),
+    )
+}
+
+fn problem(page: &Page<'_>) -> El {
+    let problem = page.ui.problem.as_ref().filter(|_| page.ui.dialog.is_none());
+    div("problem").attr("role", "alert").maybe(problem.map(|it| note(Severity::Error, it)))
+}

@@ -1,0 +1,280 @@
+//! Every input of the page, changed by one reducer.
+
+mod items;
+mod ui;
+
+pub use items::{change_at, remove_at};
+pub use ui::{Dialog, EmbedOptions, Pointed, Selection, Ui, View};
+
+use crate::jobs::Files;
+use crate::words;
+use js_sys::JsString;
+use rulescope_core::link::{Content, Focus, Link};
+use rulescope_core::presets::Preset;
+use rulescope_core::scenario::{Layer, List};
+use rulescope_core::words::Message;
+use rulescope_core::{Scenario, message};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+const UNDO_STEPS: usize = 50;
+
+/// What undo and redo restore.
+#[derive(Clone, Default)]
+pub struct Document {
+    pub scenario: Rc<Scenario>,
+    pub project: Option<Rc<Project>>,
+    /// The example that the scenario still is, apart from its version and mode.
+    pub example: Option<&'static Preset>,
+}
+
+/// The imported files. Only the workbench reads `json`.
+pub struct Project {
+    pub json: JsString,
+    pub files: Files,
+}
+
+pub type Change<T> = Rc<dyn Fn(&mut T)>;
+
+#[derive(Clone)]
+pub enum Action {
+    /// Text typed in the field with this id, and what it does to the scenario.
+    Type {
+        field: String,
+        text: String,
+        change: Change<Scenario>,
+    },
+    /// A change that leaves every field's text as it is.
+    Set(Change<Scenario>),
+    /// A change after which the fields are written afresh.
+    Edit(Change<Scenario>),
+    /// A fix, with what to say about it.
+    Apply(Rc<Scenario>, Message),
+    Open(Link),
+    Load(Document),
+    Undo,
+    Redo,
+    /// Keeps the scenario to compare later ones with, or lets it go.
+    Pin(bool),
+    Exported,
+    /// The example's title and lesson are in another language now.
+    Reword,
+    Ui(Change<Ui>),
+    All(Vec<Action>),
+}
+
+impl Action {
+    pub fn set(change: impl Fn(&mut Scenario) + 'static) -> Self {
+        Self::Set(Rc::new(change))
+    }
+
+    pub fn edit(change: impl Fn(&mut Scenario) + 'static) -> Self {
+        Self::Edit(Rc::new(change))
+    }
+
+    pub fn ui(change: impl Fn(&mut Ui) + 'static) -> Self {
+        Self::Ui(Rc::new(change))
+    }
+
+    pub fn show(dialog: Option<Dialog>) -> Self {
+        Self::ui(move |ui| (ui.dialog, ui.status) = (dialog, None))
+    }
+
+    pub fn status(status: Message) -> Self {
+        Self::ui(move |ui| ui.status = Some(status.clone()))
+    }
+
+    pub fn problem(problem: Message) -> Self {
+        Self::ui(move |ui| ui.problem = Some(problem.clone()))
+    }
+
+    /// Then moves the focus to the element with this id.
+    pub fn focusing(self, id: &str) -> Self {
+        let id = id.to_owned();
+        Self::All(vec![self, Self::ui(move |ui| ui.focus(&id))])
+    }
+
+    pub fn example(preset: &'static Preset) -> Self {
+        Self::Open(Link { content: Content::Preset(preset), focus: Focus::default() })
+    }
+}
+
+#[derive(Default)]
+pub struct State {
+    pub document: Document,
+    pub ui: Ui,
+    /// The text of each field as it was typed. Writing it back tidied would move the caret.
+    pub drafts: FxHashMap<String, String>,
+    pub pinned: Option<Rc<Scenario>>,
+    /// The scenario as it was when it was last opened or exported.
+    pub saved: Rc<Scenario>,
+    /// Counts the documents that were opened, each of which gets an entry in the history.
+    pub loads: usize,
+    past: Vec<Document>,
+    future: Vec<Document>,
+    /// A run of typing in one field is one step to undo.
+    typing_in: Option<String>,
+}
+
+impl State {
+    pub fn reduce(&mut self, action: Action) {
+        match action {
+            Action::Type { field, text, change } => {
+                self.change(&change, self.typing_in.as_ref() != Some(&field));
+                self.drafts.insert(field.clone(), text);
+                self.typing_in = Some(field);
+            }
+            Action::Set(change) => self.change(&change, true),
+            Action::Edit(change) => {
+                self.change(&change, true);
+                self.drafts.clear();
+            }
+            Action::Apply(scenario, done) => {
+                self.replace(Document { scenario, example: None, ..self.document.clone() });
+                self.ui.status = Some(message!("page.applied", done));
+            }
+            Action::Open(link) => self.open(link),
+            Action::Load(document) => {
+                self.replace(document);
+                self.show_used_layer();
+                self.loads += 1;
+            }
+            Action::Undo => self.travel(true),
+            Action::Redo => self.travel(false),
+            Action::Pin(is_pinned) => {
+                self.pinned = is_pinned.then(|| self.document.scenario.clone())
+            }
+            Action::Exported => self.saved = self.document.scenario.clone(),
+            Action::Reword => {
+                if let Some(preset) = self.document.example {
+                    let scenario = Rc::make_mut(&mut self.document.scenario);
+                    scenario.title = Some(preset.title(words::current()).into());
+                    scenario.lesson = Some(preset.lesson(words::current()).into());
+                }
+            }
+            Action::Ui(change) => change(&mut self.ui),
+            Action::All(actions) => actions.into_iter().for_each(|action| self.reduce(action)),
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub fn forget_history(&mut self) {
+        self.past.clear();
+    }
+
+    /// Whether leaving would lose work that the address bar does not hold.
+    pub fn has_unsaved_edits(&self) -> bool {
+        let Document { scenario, project, .. } = &self.document;
+        let is_repaired = project.as_ref().is_some_and(|it| it.files.is_changed);
+        let is_edited =
+            !Rc::ptr_eq(scenario, &self.saved) && (is_repaired || *scenario != self.saved);
+        is_edited && (project.is_some() || scenario.masked().1 > 0)
+    }
+
+    /// The preset that a link can name in place of the whole scenario.
+    pub fn untouched_example(&self) -> Option<&'static Preset> {
+        let Document { scenario, example, .. } = &self.document;
+        example.filter(|preset| scenario_of(preset) == **scenario)
+    }
+
+    pub fn focus(&self) -> Focus {
+        let view = (self.ui.view != View::default()).then(|| self.ui.view.id().to_owned());
+        Focus { view, tool: self.ui.selection.as_ref().map(|it| it.name.clone()) }
+    }
+
+    pub fn restore_focus(&mut self, focus: Focus) {
+        self.ui.view = focus.view.as_deref().map(View::parse).unwrap_or_default();
+        self.ui.selection = focus.tool.map(|name| Selection { name, origin: None });
+    }
+
+    fn change(&mut self, change: &Change<Scenario>, is_new_step: bool) {
+        if is_new_step {
+            self.remember();
+        }
+        let mut scenario = Scenario::clone(&self.document.scenario);
+        change(&mut scenario);
+        self.document.example = self.document.example.filter(|preset| {
+            Scenario { version: scenario.version, mode: scenario.mode, ..scenario_of(preset) }
+                == scenario
+        });
+        self.document.scenario = Rc::new(scenario);
+    }
+
+    fn remember(&mut self) {
+        if self.past.len() == UNDO_STEPS {
+            self.past.remove(0);
+        }
+        self.past.push(self.document.clone());
+        self.future.clear();
+        self.forget_transients();
+    }
+
+    fn forget_transients(&mut self) {
+        self.typing_in = None;
+        let ui = &mut self.ui;
+        (ui.fixing, ui.wanted, ui.renaming, ui.look_alikes) = (None, None, None, None);
+        (ui.problem, ui.status) = (None, None);
+    }
+
+    fn replace(&mut self, document: Document) {
+        self.remember();
+        self.document = document;
+        self.drafts.clear();
+    }
+
+    fn open(&mut self, Link { content, focus }: Link) {
+        let (scenario, example) = match content {
+            Content::Preset(preset) => (scenario_of(preset), Some(preset)),
+            Content::Scenario(scenario) => (*scenario, None),
+        };
+        self.saved = Rc::new(scenario);
+        self.reduce(Action::Load(Document {
+            scenario: self.saved.clone(),
+            project: None,
+            example,
+        }));
+        self.restore_focus(focus);
+        self.ui.folds.clear();
+        self.ui.filter.clear();
+        self.ui.dialog = None;
+    }
+
+    fn travel(&mut self, is_back: bool) {
+        let (from, to) = if is_back {
+            (&mut self.past, &mut self.future)
+        } else {
+            (&mut self.future, &mut self.past)
+        };
+        if let Some(document) = from.pop() {
+            to.push(std::mem::replace(&mut self.document, document));
+            self.drafts.clear();
+            self.forget_transients();
+            self.show_used_layer();
+        }
+    }
+
+    fn show_used_layer(&mut self) {
+        let rules = &self.document.scenario.rules;
+        let size = |layer: Layer| {
+            List::ALL.iter().map(|list| rules.list(layer, *list).len()).sum::<usize>()
+        };
+        if size(self.ui.layer) == 0 {
+            self.ui.layer =
+                Layer::ALL.iter().rev().copied().max_by_key(|it| size(*it)).unwrap_or_default();
+        }
+    }
+}
+
+/// A preset's assertions are its tests. In the page they would fail at the first experiment.
+fn scenario_of(preset: &Preset) -> Scenario {
+    let mut scenario = preset.scenario(words::current()).unwrap_or_default();
+    scenario.expect.clear();
+    scenario
+}
