@@ -28,6 +28,8 @@ pub struct Address {
     written: (Document, Focus, usize),
     /// Whether the current entry holds edits, and may be written over.
     is_draft: bool,
+    /// The scenario was past a limit, so it got no link.
+    has_failed: bool,
     /// A link is masked and holds no files, so Back and Forward restore from here if they can.
     entries: Vec<(String, Document)>,
 }
@@ -58,11 +60,16 @@ impl Address {
             }
         }
         self.written = (state.document.clone(), state.focus(), state.loads);
-        self.is_draft = false;
+        (self.is_draft, self.has_failed) = (false, false);
     }
 
     pub fn is_stale(&self, state: &State) -> bool {
         self.is_edited(state) || self.written.1 != state.focus()
+    }
+
+    /// Whether there are edits that the address bar does not hold yet, or cannot hold.
+    pub fn is_behind(&self, state: &State) -> bool {
+        self.has_failed || self.is_edited(state)
     }
 
     fn is_edited(&self, state: &State) -> bool {
@@ -72,7 +79,9 @@ impl Address {
     pub fn write(&mut self, state: &State) {
         let (is_edited, is_loaded) = (self.is_edited(state), self.written.2 != state.loads);
         self.written = (state.document.clone(), state.focus(), state.loads);
-        let Ok(content) = content(state) else { return };
+        let content = content(state);
+        self.has_failed = content.is_err();
+        let Ok(content) = content else { return };
         let fragment = content.clone() + &self.written.1.encode();
         let is_same =
             gloo::utils::window().location().hash().is_ok_and(|it| it.get(1..) == Some(&fragment));

@@ -20,6 +20,8 @@ use yew::{Component, Context, Html};
 const SMALL: usize = 120;
 /// For more, they wait for a pause of this many milliseconds.
 const PAUSE: u32 = 60;
+/// Up to this many, the link is made straight after the keystroke. For more, it waits longer.
+const MEDIUM: usize = 1_500;
 const ADDRESS_PAUSE: u32 = 400;
 
 thread_local! {
@@ -121,7 +123,8 @@ impl Component for App {
                 return false;
             }
             Msg::Leaving(event) => {
-                if self.state.has_unsaved_edits() {
+                // A reload has already taken the address, so an edit that is not in it would be lost.
+                if self.address.is_behind(&self.state) || self.state.has_unsaved_edits() {
                     event.prevent_default();
                 }
                 return false;
@@ -179,7 +182,8 @@ impl Component for App {
                 self.address_pause = None;
                 self.address.write(&self.state);
             } else {
-                self.address_pause = Some(after(ADDRESS_PAUSE, context, Msg::WriteAddress));
+                let pause = if self.size() <= MEDIUM { 0 } else { ADDRESS_PAUSE };
+                self.address_pause = Some(after(pause, context, Msg::WriteAddress));
             }
         }
     }
@@ -205,10 +209,13 @@ impl App {
         self.pause = (!self.is_small()).then(|| after(PAUSE, context, Msg::Paused));
     }
 
-    fn is_small(&self) -> bool {
+    fn size(&self) -> usize {
         let evaluation = self.judged.borrow_dependent();
         evaluation.tools.len() + evaluation.judge.rules.all().len() + 4 * self.source.hooks.len()
-            <= SMALL
+    }
+
+    fn is_small(&self) -> bool {
+        self.size() <= SMALL
     }
 
     /// The workbench knows the files and keeps typing free. Without it, the page does the work.

@@ -17,7 +17,6 @@ pub fn start(language: &str, catalogue: String) {
 pub fn evaluate(scenario: &str) -> Result<JsValue, JsValue> {
     let scenario =
         Scenario::parse(scenario).map_err(|it| JsError::new(&words::text(&it.message())))?;
-    let (scenario, _) = scenario.masked();
     let evaluation = Evaluation::new(&scenario);
     let findings = findings::find(&evaluation);
     let report = Report::new(&evaluation, &findings, words::current());

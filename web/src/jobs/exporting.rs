@@ -22,7 +22,7 @@ pub fn export(
         Format::Markdown => {
             let (masked, _) = scenario.masked();
             let evaluation = Evaluation::new(&masked);
-            let found = project.findings(scenario, findings::find(&evaluation));
+            let found = project.findings(scenario, findings::find(&Evaluation::new(scenario)));
             (
                 "report.md",
                 plain(export::markdown(&evaluation, &found, &Words::parse(catalogue.leak()))),

@@ -80,10 +80,11 @@ pub struct FindingRow<'a> {
     pub severity: Severity,
     pub at: &'a str,
     pub message: String,
+    pub remedy: Option<String>,
 }
 
 impl<'a> Report<'a> {
-    /// A report is meant for other people, so evaluate `Scenario::masked` for it.
+    /// It quotes only what `Scenario::masked` would keep.
     pub fn new(evaluation: &'a Evaluation<'a>, findings: &'a [Finding], words: &Words) -> Self {
         let rows = |rows: &'a [Row<'a>]| {
             rows.iter().map(|row| ToolRow::new(evaluation, row, row.outcome.clone())).collect()
@@ -98,6 +99,7 @@ impl<'a> Report<'a> {
             severity: finding.severity,
             at: &finding.at,
             message: words.text(&finding.message),
+            remedy: finding.remedy.as_ref().map(|remedy| words.text(remedy)),
         });
         Self {
             format: FORMAT,

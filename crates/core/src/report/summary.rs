@@ -1,7 +1,7 @@
 //! A result in one line, and what its reader must know beside it.
 
 use crate::message;
-use crate::scenario::{List, Mode, Verdict};
+use crate::scenario::{List, Mode, Verdict, mask_matcher};
 use crate::verdicts::Evaluation;
 use crate::version::Version;
 use crate::words::Message;
@@ -85,17 +85,16 @@ pub fn notices(evaluation: &Evaluation<'_>) -> Vec<Message> {
         notices.push(message!("notice.version", asked, judged = judge.version, oldest, newest));
     }
     let has_allow = judge.rules.all().last().is_some_and(|rule| rule.place.list == List::Allow);
-    match scenario.mode {
+    match judge.mode {
         Mode::BypassPermissions => notices.push(message!("notice.bypass")),
         Mode::Plan if has_allow => notices.push(message!("notice.plan")),
         _ => {}
     }
     let hooks = judge.hooks.matchers.iter().zip(&scenario.hooks);
     for (_, hook) in hooks.filter(|(matcher, hook)| hook.is_tool_event() && matcher.was_stopped()) {
-        notices.push(message!(
-            "notice.stopped",
-            matcher = hook.matcher.as_deref().unwrap_or_default()
-        ));
+        let matcher = hook.matcher.as_deref().unwrap_or_default();
+        let matcher = mask_matcher(matcher, &[]).unwrap_or_else(|| matcher.to_owned());
+        notices.push(message!("notice.stopped", matcher));
     }
     notices
 }

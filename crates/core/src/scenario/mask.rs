@@ -42,11 +42,12 @@ fn mask_words(text: &str) -> Cow<'_, str> {
         let name = word.trim_end_matches([' ', ',']).trim_end_matches(":*");
         let is_first = text.get(..kept).is_some_and(|before| before.trim().is_empty());
         let is_plain =
-            name.chars().all(|it| is_kept(it) || !it.is_ascii() || "*.\t\r\n".contains(it));
-        let is_mcp = ["mcp_", "MCP_", "plugin:"]
+            name.chars().all(|it| is_kept(it) || !it.is_ascii() || "*.|^$+\t\r\n".contains(it));
+        let is_mcp = ["mcp_", "MCP_", "mcp:", "plugin:"]
             .iter()
-            .any(|it| name.trim_start_matches(['"', '\'']).starts_with(it));
-        let is_in_mcp_name = text.trim_start().starts_with(PREFIX) && !text.contains(',');
+            .any(|it| name.trim_start_matches(['"', '\'', '^']).starts_with(it));
+        let is_in_mcp_name =
+            text.trim_start().starts_with(PREFIX) && (!text.contains(',') || !text.contains(' '));
         if !(is_mcp
             || is_in_mcp_name
             || name.is_empty()
@@ -108,7 +109,7 @@ fn deciding_rules(scenario: &Scenario) -> Vec<&str> {
 
 /// People write `Bash(git push:*)` as a matcher too. There the parentheses may also be real
 /// regex syntax, as in `Task(Create|Update)`, so the mask must fire for the same `names`.
-fn mask_matcher(matcher: &str, names: &[&str]) -> Option<String> {
+pub fn mask_matcher(matcher: &str, names: &[&str]) -> Option<String> {
     let (mut masked, mut rest) = (String::new(), matcher);
     while let Some((before, after)) = rest.split_once('(') {
         masked.extend([before, "("]);

@@ -12,7 +12,7 @@ pub(crate) use keywords::keyword;
 pub use keywords::{
     Decision, HookLayer, Layer, List, Mode, Organization, Source, ToolsFrom, Verdict,
 };
-pub use mask::mask;
+pub use mask::{mask, mask_matcher};
 pub use rules::{Lists, Place, Rules};
 pub use server::{Server, Tool};
 

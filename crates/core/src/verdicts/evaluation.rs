@@ -1,6 +1,6 @@
 //! The one evaluator: a scenario's tools, each with its outcome.
 
-use super::{Judge, Outcome, subagent, takeover};
+use super::{Judge, Outcome, takeover};
 use crate::naming::{
     ANY_TOOL, Collision, Host, NamedServer, NamedTool, Part, Segments, Standing, find_collisions,
     load_servers, name_tools,
@@ -47,8 +47,7 @@ impl<'s> Evaluation<'s> {
         let mut builtins = judge.builtins();
         let mut collisions = find_collisions(&tools, &builtins);
         collisions.iter_mut().for_each(|collision| takeover::settle(collision, &tools, &judge));
-        builtins
-            .retain(|name| judge.agent.is_none_or(|agent| subagent::keeps_builtin(agent, name)));
+        builtins.retain(|name| judge.agent_lists.as_ref().is_none_or(|it| it.keeps_builtin(name)));
 
         let mut contests = vec![(Standing::Alone, None); tools.len()];
         for (number, collision) in collisions.iter().enumerate() {

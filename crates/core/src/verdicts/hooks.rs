@@ -3,19 +3,23 @@
 use super::regex::{Regex, Unusable};
 use crate::naming::{builtins, is_kept};
 use crate::rules::syntax::name_and_content;
-use crate::scenario::{Hook, Scenario};
+use crate::scenario::{Hook, Rules, Scenario};
 use std::cell::Cell;
 
 /// Steps for one matcher on one name.
 const STEPS_PER_NAME: usize = 200_000;
-/// Steps for all the matchers of one evaluation, shared out evenly.
-const STEPS_IN_ALL: usize = 100_000_000;
+/// What one matcher may spend on an average name, in a scenario with many.
+const STEPS_ON_AVERAGE: usize = 500;
+/// The least and the most steps for all the matchers of one evaluation, shared out evenly.
+const STEPS_IN_ALL: (usize, usize) = (10_000_000, 100_000_000);
 /// A matcher that was stopped this often is not tried again.
 const MOST_STOPS: usize = 2;
 
 #[derive(Debug)]
 pub struct Matcher<'s> {
     pub reading: Reading<'s>,
+    /// A name can match only if it has all the pairs in one of these.
+    needs: Vec<u128>,
     steps: Cell<usize>,
     stops: Cell<usize>,
 }
@@ -30,6 +34,15 @@ pub enum Reading<'s> {
     Invalid,
     /// A regular expression that we cannot run.
     Undecided,
+}
+
+/// One bit for each pair of neighbouring bytes. It rules out most matchers without running them.
+fn pairs(text: &str) -> u128 {
+    let pairs =
+        text.bytes().zip(text.bytes().skip(1)).filter(|pair| pair.0 != b' ' && pair.1 != b' ');
+    pairs.fold(0, |bits, (first, second)| {
+        bits | 1 << (first.wrapping_mul(37).wrapping_add(second) % 128)
+    })
 }
 
 impl<'s> Matcher<'s> {
@@ -47,12 +60,28 @@ impl<'s> Matcher<'s> {
                 Err(Unusable::Undecided) => Reading::Undecided,
             }
         };
-        Self { reading, steps: Cell::new(STEPS_IN_ALL), stops: Cell::new(0) }
+        let needs = match &reading {
+            Reading::Names(names) => {
+                names.iter().map(|it| pairs(builtins::current_name(it))).collect()
+            }
+            Reading::Regex(regex) => regex.literals().map(|it| pairs(&it)).collect(),
+            _ => vec![0],
+        };
+        Self { reading, needs, steps: Cell::new(STEPS_IN_ALL.0), stops: Cell::new(0) }
     }
 
     /// `None` where the matcher was stopped before it had an answer.
     pub fn matches(&self, name: &str) -> Option<bool> {
+        self.matches_with(name, pairs(name))
+    }
+
+    fn could_match(&self, has: u128) -> bool {
+        self.needs.iter().any(|needs| needs & !has == 0)
+    }
+
+    fn matches_with(&self, name: &str, has: u128) -> Option<bool> {
         match &self.reading {
+            _ if !self.could_match(has) => Some(false),
             Reading::Everything => Some(true),
             Reading::Names(names) => {
                 Some(names.iter().any(|it| builtins::current_name(it) == name))
@@ -104,15 +133,28 @@ impl<'s> Hooks<'s> {
             .map(|hook| Matcher::new(hook.matcher.as_deref().unwrap_or_default()))
             .collect();
         let regexes = matchers.iter().filter(|it| matches!(it.reading, Reading::Regex(_))).count();
-        matchers.iter().for_each(|matcher| matcher.steps.set(STEPS_IN_ALL / regexes.max(1)));
+        let listed: usize = scenario.servers.iter().map(|it| it.listed_tools().len()).sum();
+        let inferred: usize =
+            Rules::order().map(|(list, layer)| scenario.rules.list(layer, list).len()).sum();
+        let steps = (regexes * (listed + inferred))
+            .saturating_mul(STEPS_ON_AVERAGE)
+            .clamp(STEPS_IN_ALL.0, STEPS_IN_ALL.1);
+        matchers.iter().for_each(|matcher| matcher.steps.set(steps / regexes.max(1)));
         let active = hooks.enumerate().filter(|(_, hook)| is_active(hook)).map(|(index, _)| index);
         Self { scenario, matchers, active: active.collect() }
     }
 
     pub fn firing(&self, shown: &str) -> Firing {
         let mut firing = Firing::default();
-        for &index in &self.active {
-            match self.fires(index, shown) {
+        if self.active.is_empty() {
+            return firing;
+        }
+        let names = self.names_of(shown);
+        let has = names.iter().fold(0, |all, (_, has)| all | has);
+        let could_fire =
+            |index: &&usize| self.matchers.get(**index).is_some_and(|it| it.could_match(has));
+        for &index in self.active.iter().filter(could_fire) {
+            match self.fires_for(index, shown, &names) {
                 Some(true) => firing.fired.push(index),
                 None => firing.stopped.push(index),
                 Some(false) => {}
@@ -121,19 +163,31 @@ impl<'s> Hooks<'s> {
         firing
     }
 
-    /// A matcher is tried on the shown name, and on each alias that points at it.
     pub fn fires(&self, index: usize, shown: &str) -> Option<bool> {
+        self.fires_for(index, shown, &self.names_of(shown))
+    }
+
+    /// A matcher is tried on the shown name, and on each alias that points at it.
+    fn names_of<'a>(&'a self, shown: &'a str) -> Vec<(&'a str, u128)> {
+        let mut names = vec![(shown, pairs(shown))];
+        for older in builtins::older_names(shown) {
+            names.push((older, pairs(older)));
+        }
+        for (alias, _) in self.scenario.tool_aliases.iter().filter(|(_, target)| *target == shown) {
+            names.push((alias, pairs(alias)));
+        }
+        names
+    }
+
+    fn fires_for(&self, index: usize, shown: &str, names: &[(&str, u128)]) -> Option<bool> {
         let condition = self.scenario.hooks.get(index)?.condition.as_deref();
         if condition.is_some_and(|condition| !condition_holds(condition, shown)) {
             return Some(false);
         }
         let matcher = self.matchers.get(index)?;
-        let aliases = self.scenario.tool_aliases.iter().filter(|(_, target)| *target == shown);
         let mut answer = Some(false);
-        let older = builtins::older_names(shown).map(|name| -> &str { name });
-        for name in [shown].into_iter().chain(older).chain(aliases.map(|(alias, _)| alias.as_str()))
-        {
-            match matcher.matches(name) {
+        for (name, has) in names {
+            match matcher.matches_with(name, *has) {
                 Some(true) => return Some(true),
                 None => answer = None,
                 Some(false) => {}

@@ -41,6 +41,7 @@ pub struct Judge<'s> {
     pub rules: RuleSet<'s>,
     pub hooks: Hooks<'s>,
     pub agent: Option<&'s Subagent>,
+    pub agent_lists: Option<subagent::Lists<'s>>,
     /// The mode of the agent that is judged.
     pub mode: Mode,
 }
@@ -53,6 +54,9 @@ impl<'s> Judge<'s> {
             rules: RuleSet::new(scenario),
             hooks: Hooks::new(scenario),
             agent: scenario.agent(),
+            agent_lists: scenario
+                .agent()
+                .map(|it| subagent::Lists::new(it, scenario.judged_version())),
             mode: subagent::mode(scenario),
         }
     }
@@ -87,7 +91,7 @@ impl<'s> Judge<'s> {
         } else if standing == Standing::Loses {
             Some(Decider::Collision)
         } else {
-            subagent::left_out(self.agent?, tool, self.version).map(|_| Decider::Subagent)
+            self.agent_lists.as_ref()?.left_out(tool).map(|_| Decider::Subagent)
         }
     }
 

@@ -1,10 +1,11 @@
 //! Which tools a subagent's `tools` and `disallowedTools` leave it.
 
-use crate::naming::{NamedTool, builtins};
+use crate::naming::{NamedTool, PREFIX, builtins, split};
 use crate::rules::matches_server_part;
 use crate::rules::syntax::{name_and_content, rules_in};
 use crate::scenario::{Mode, Scenario, Subagent};
 use crate::version::{Change, Version};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -63,24 +64,79 @@ pub(super) fn mode(scenario: &Scenario) -> Mode {
     }
 }
 
-pub fn left_out(subagent: &Subagent, tool: &NamedTool<'_>, version: Version) -> Option<LeftOut> {
-    why_left_out(subagent, &|it| includes(it, tool, version), &|it| excludes(it, tool, version))
+/// A subagent's two lists, by the names in them.
+#[derive(Debug)]
+pub struct Lists<'s> {
+    tools: Option<Entries<'s>>,
+    disallowed: Entries<'s>,
+    has_all: bool,
+    version: Version,
+}
+
+/// Each name, with the index of the first entry that holds it.
+#[derive(Debug, Default)]
+struct Entries<'s>(FxHashMap<&'s str, usize>, &'s [String]);
+
+impl<'s> Entries<'s> {
+    fn new(entries: &'s [String]) -> Self {
+        let mut first = FxHashMap::default();
+        for (index, entry) in entries.iter().enumerate() {
+            for name in names_in(entry) {
+                first.entry(builtins::current_name(name)).or_insert(index);
+                first.entry(name).or_insert(index);
+            }
+        }
+        Self(first, entries)
+    }
+
+    /// The first entry that passes `test`, among those that could be about this tool.
+    fn find(&self, tool: &NamedTool<'_>, test: &dyn Fn(&str) -> bool) -> Option<usize> {
+        let key = &tool.key;
+        let server = [PREFIX, split(key).map_or("", |(server, _)| server)].concat();
+        let (all_of_own, all_of_server) = ([key.own(), "__*"].concat(), [&server, "__*"].concat());
+        let names = [
+            tool.shown(),
+            key,
+            key.own(),
+            &all_of_own,
+            &server,
+            &all_of_server,
+            "mcp__*",
+            "mcp__*__*",
+        ];
+        let indexes = names.iter().filter_map(|name| self.0.get(name).copied());
+        indexes.filter(|index| self.1.get(*index).is_some_and(|entry| test(entry))).min()
+    }
+}
+
+impl<'s> Lists<'s> {
+    pub fn new(subagent: &'s Subagent, version: Version) -> Self {
+        let any_star = |entries: &[String]| entries.iter().any(|entry| has_star(entry));
+        let is_void = any_star(&subagent.disallowed_tools);
+        Self {
+            tools: subagent.tools.as_deref().map(Entries::new),
+            disallowed: Entries::new(if is_void { &[] } else { &subagent.disallowed_tools }),
+            has_all: subagent.tools.as_deref().is_none_or(any_star),
+            version,
+        }
+    }
+
+    pub fn left_out(&self, tool: &NamedTool<'_>) -> Option<LeftOut> {
+        let disallowed = self.disallowed.find(tool, &|entry| excludes(entry, tool, self.version));
+        let is_listed = self.has_all
+            || self.tools.as_ref().is_some_and(|it| {
+                it.find(tool, &|entry| includes(entry, tool, self.version)).is_some()
+            });
+        disallowed.map(LeftOut::Disallowed).or((!is_listed).then_some(LeftOut::NotListed))
+    }
+
+    pub fn keeps_builtin(&self, builtin: &str) -> bool {
+        !builtins::MAIN_AGENT_ONLY.contains(&builtin)
+            && !self.disallowed.0.contains_key(builtin)
+            && (self.has_all || self.tools.as_ref().is_some_and(|it| it.0.contains_key(builtin)))
+    }
 }
 
 pub fn keeps_builtin(subagent: &Subagent, builtin: &str) -> bool {
-    let is_named = |entry: &str| names_in(entry).any(|it| builtins::current_name(it) == builtin);
-    !builtins::MAIN_AGENT_ONLY.contains(&builtin)
-        && why_left_out(subagent, &|entry| has_star(entry) || is_named(entry), &is_named).is_none()
-}
-
-fn why_left_out(
-    subagent: &Subagent,
-    includes: &dyn Fn(&str) -> bool,
-    excludes: &dyn Fn(&str) -> bool,
-) -> Option<LeftOut> {
-    let is_void = || subagent.disallowed_tools.iter().any(|entry| has_star(entry));
-    let disallowed =
-        subagent.disallowed_tools.iter().position(|entry| excludes(entry)).filter(|_| !is_void());
-    let is_listed = subagent.tools.as_ref().is_none_or(|it| it.iter().any(|entry| includes(entry)));
-    disallowed.map(LeftOut::Disallowed).or((!is_listed).then_some(LeftOut::NotListed))
+    Lists::new(subagent, Version::NEWEST).keeps_builtin(builtin)
 }

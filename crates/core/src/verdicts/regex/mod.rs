@@ -46,4 +46,13 @@ impl Regex {
     pub fn test(&self, text: &str, budget: &Cell<usize>) -> Option<bool> {
         run::test(self, text, budget)
     }
+
+    /// For each alternative, ASCII text that a match must contain. A space parts the runs.
+    pub fn literals(&self) -> impl Iterator<Item = String> {
+        let literal = |node: &Node| match node {
+            Node::Unit(unit @ 0..0x80) => char::from(*unit as u8),
+            _ => ' ',
+        };
+        self.pattern.iter().map(move |sequence| sequence.iter().map(literal).collect())
+    }
 }

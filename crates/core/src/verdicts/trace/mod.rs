@@ -6,7 +6,7 @@ pub use causes::{
     hook_reading, rule_label, unknown, verdict_label, why_decided, why_not_loaded, why_skipped,
 };
 
-use super::subagent::{self, LeftOut};
+use super::subagent::LeftOut;
 use super::{Decider, Evaluation, Outcome, Row};
 use crate::message;
 use crate::naming::{NotLoaded, Standing, Winner, full_name};
@@ -214,7 +214,7 @@ impl<'a> Tracer<'a> {
     fn sight(&mut self) {
         let (tool, judge) = (&self.row.tool, &self.evaluation.judge);
         let left_out =
-            judge.agent.and_then(|it| Some((it, subagent::left_out(it, tool, judge.version)?)));
+            judge.agent.and_then(|it| Some((it, judge.agent_lists.as_ref()?.left_out(tool)?)));
         let message = match (tool.not_loaded, left_out) {
             (Some(cause), _) => why_not_loaded(cause, judge.scenario),
             _ if self.row.standing == Standing::Loses => message!("trace.unseen-collision"),
