@@ -50,7 +50,7 @@ pub(crate) enum Msg {
     Act(Action),
     /// With the files that were picked, if any.
     Import(Import, JsValue),
-    Imported(Document, Option<(Imported, JsString)>),
+    Imported(Document, Option<(Box<Imported>, JsString)>),
     Navigated,
     Leaving(Event),
     Paused,
@@ -276,13 +276,13 @@ impl App {
         &mut self,
         context: &Context<Self>,
         asked: &Document,
-        answer: Option<(Imported, JsString)>,
+        answer: Option<(Box<Imported>, JsString)>,
     ) {
         // If the user has typed on meanwhile, the import starts again from what is there now.
         if Rc::ptr_eq(&asked.scenario, &self.state.document.scenario) {
             let import = self.imports.pop_front().map(|(import, _)| import);
             let state = &mut self.state;
-            match answer {
+            match answer.map(|(imported, json)| (*imported, json)) {
                 None => state.ui.problem = Some(message!("page.workbench-failed")),
                 Some((Imported { failure: Some(failure), .. }, _)) => {
                     state.ui.problem = Some(failure);

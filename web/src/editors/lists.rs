@@ -31,7 +31,7 @@ pub fn from_lines(text: &str) -> Vec<String> {
     lines.map(|line| quoted(line).unwrap_or_else(|| from_field(line))).collect()
 }
 
-pub fn to_commas<'a>(items: &mut dyn Iterator<Item = &'a str>) -> String {
+pub fn to_commas(items: &mut dyn Iterator<Item = &str>) -> String {
     let mut text = String::new();
     for item in items {
         text.push_str(if text.is_empty() { "" } else { ", " });

@@ -13,13 +13,11 @@ use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
 use yew::Callback;
 
-/// Calls `then` with the answer and the changed project, or with `None` if the workbench failed.
-pub fn send(
-    job: &str,
-    document: &Document,
-    files: &JsValue,
-    then: Box<dyn FnOnce(Option<(Value, JsString)>)>,
-) {
+/// The answer, and the project if the job changed it.
+type Reply = (Value, JsString);
+
+/// Calls `then` with the reply, or with `None` if the workbench failed.
+pub fn send(job: &str, document: &Document, files: &JsValue, then: Box<dyn FnOnce(Option<Reply>)>) {
     let none = JsString::from("");
     let project = document.project.as_ref().map_or(&none, |project| &project.json);
     let promise = browser::work(job, &document.scenario.to_json(), project, files);

@@ -9,6 +9,9 @@ use rulescope_core::Scenario;
 use std::rc::Rc;
 use yew::virtual_dom::ListenerKind;
 
+/// Puts a field's text into the scenario.
+type Apply = Rc<dyn Fn(&mut Scenario, &str)>;
+
 /// Each option's value and label.
 pub type Options = Vec<(String, String)>;
 
@@ -52,13 +55,7 @@ impl Page<'_> {
 
     /// An `input` or a `textarea` that edits the scenario.
     #[inline(never)]
-    pub fn editor(
-        &self,
-        tag: &'static str,
-        id: &str,
-        tidy: &str,
-        apply: Rc<dyn Fn(&mut Scenario, &str)>,
-    ) -> El {
+    pub fn editor(&self, tag: &'static str, id: &str, tidy: &str, apply: Apply) -> El {
         let (element, id) = (text_field(tag, id).value(self.typed(id, tidy)), id.to_owned());
         self.on(
             element,

@@ -23,7 +23,7 @@ fn text_under(path: &Path) -> String {
 
 fn captures(pattern: &str, text: &str) -> Vec<Vec<String>> {
     let found = Regex::new(pattern).unwrap().find_iter(text).collect::<Vec<_>>();
-    let group = |range: &Option<_>| {
+    let group = |range: &Option<std::ops::Range<usize>>| {
         range.clone().and_then(|it| text.get(it)).unwrap_or_default().to_owned()
     };
     found.iter().map(|it| it.captures.iter().map(group).collect()).collect()
