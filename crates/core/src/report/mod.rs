@@ -1,5 +1,6 @@
 //! The report: what `rulescope check --format json` prints and `window.rulescope.evaluate` gives.
 
+pub mod sarif;
 mod summary;
 
 pub use summary::{Summary, notices};

@@ -1,0 +1,232 @@
+//! The command line, and its help.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand, ValueEnum};
+use rulescope_core::findings::Severity;
+use rulescope_core::hosts::{HOSTS, Host};
+use rulescope_core::scenario::Mode;
+use rulescope_core::version::Version;
+use std::path::PathBuf;
+
+/// Shows which MCP tools your Claude Code permission rules really reach.
+///
+/// It only reads files. It never starts a server or a hook.
+#[derive(Parser)]
+#[command(
+    name = "rulescope",
+    version,
+    after_help = "\
+Examples:
+  rulescope check                          Audit this project with your own settings
+  rulescope explain mcp__github__get_me    Why does this tool prompt?
+  rulescope diff main/ branch/             What does a change open up?
+  rulescope fix --write                    Apply the safe fixes
+
+Exit status: 0 if all is well, 1 if `check` or `diff` fails, 2 on bad usage or unreadable input."
+)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show each tool's verdict, and find mistakes in the rules
+    #[command(after_help = "\
+Examples:
+  rulescope check                          This project and your own settings
+  rulescope check . --fail-on warning      Only what the repository holds, as in CI
+  rulescope check .mcp.json --allowedTools mcp__github 'mcp__db__get_*'
+  claude mcp list | rulescope check . -    Add what a command prints")]
+    Check(Check),
+    /// Show how a tool gets its verdict, or what a finding's code means
+    #[command(after_help = "\
+Examples:
+  rulescope explain mcp__github__get_issue
+  rulescope explain 'plugin:kit:db - query (MCP)'
+  rulescope explain mcp__db__query --input '{\"table\": \"users\"}'
+  rulescope explain rule-matches-nothing")]
+    Explain(Explain),
+    /// Show who gains and who loses access. Fails unless nothing gains
+    #[command(after_help = "\
+Examples:
+  rulescope diff old/settings.json new/settings.json
+  git worktree add ../base main && rulescope diff ../base .")]
+    Diff(Diff),
+    /// Print the fixes as a diff, or apply them
+    #[command(after_help = "\
+Examples:
+  rulescope fix                            Show the safe fixes
+  rulescope fix --write                    Apply them
+  rulescope fix --unsafe                   Also show those that may give more access")]
+    Fix(Fix),
+    /// Print a link that opens these files in the playground
+    #[command(after_help = "\
+Example:
+  rulescope link . --base https://example.org/rulescope/")]
+    Link(Link),
+    /// Show how other agents name the same tools
+    #[command(after_help = "\
+Example:
+  rulescope names --host codex --host gemini")]
+    Names(Names),
+    /// Print a completion script for a shell
+    #[command(after_help = "\
+Example:
+  source <(rulescope completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// How to print the report
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+    /// Exit with 1 on a finding of this severity or worse
+    #[arg(long, value_name = "SEVERITY", default_value = "error", value_parser = severities())]
+    pub fail_on: Severity,
+    /// List every tool and file, however many there are
+    #[arg(long)]
+    pub all: bool,
+    #[command(flatten)]
+    pub sources: Sources,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Sarif,
+    Markdown,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum PlainFormat {
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+pub struct Explain {
+    /// A flattened name, the line of a permission prompt, or a finding's code
+    pub name: String,
+    /// The call's input, as a JSON object
+    #[arg(long, value_name = "JSON")]
+    pub input: Option<String>,
+    #[command(flatten)]
+    pub sources: Sources,
+}
+
+#[derive(clap::Args)]
+pub struct Diff {
+    /// A project folder, a config file or a scenario
+    pub before: PathBuf,
+    /// The same after the change
+    pub after: PathBuf,
+    /// How to print the comparison
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: PlainFormat,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Fix {
+    /// Change the files
+    #[arg(long)]
+    pub write: bool,
+    /// Include fixes that may give a tool more access, and renames
+    #[arg(long = "unsafe")]
+    pub allow_unsafe: bool,
+    #[command(flatten)]
+    pub sources: Sources,
+}
+
+#[derive(clap::Args)]
+pub struct Link {
+    /// Where the playground is served
+    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+    pub base: String,
+    #[command(flatten)]
+    pub sources: Sources,
+}
+
+#[derive(clap::Args)]
+pub struct Names {
+    /// The hosts to show beside Claude Code [default: all]
+    #[arg(long, value_name = "ID", value_delimiter = ',', value_parser = hosts())]
+    pub host: Vec<Host>,
+    /// How to print the names
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: PlainFormat,
+    #[command(flatten)]
+    pub sources: Sources,
+}
+
+#[derive(clap::Args)]
+pub struct Sources {
+    /// Project folders, config files or a scenario. `-` is standard input
+    /// [default: this project and your own settings]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Judge as this version of Claude Code [default: the newest that is modelled]
+    #[arg(long, value_name = "VERSION", value_parser = version)]
+    pub claude_version: Option<Version>,
+    /// Read this nested project, plugin or workflow of the folder
+    #[arg(long, value_name = "PATH")]
+    pub set_up: Option<String>,
+    /// Judge as this subagent
+    #[arg(long, value_name = "SUBAGENT")]
+    pub run_as: Option<String>,
+    /// Answer a question that the files leave open
+    #[arg(long, value_name = "KEY=VALUE", value_parser = answer)]
+    pub answer: Vec<(String, String)>,
+    #[command(flatten)]
+    pub claude: ClaudeFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Claude Code's own flags")]
+pub struct ClaudeFlags {
+    /// Allow rules, apart by commas or spaces
+    #[arg(long = "allowedTools", alias = "allowed-tools", value_name = "RULES", num_args = 1..)]
+    pub allowed_tools: Vec<String>,
+    /// Deny rules, apart by commas or spaces
+    #[arg(long = "disallowedTools", alias = "disallowed-tools", value_name = "RULES", num_args = 1..)]
+    pub disallowed_tools: Vec<String>,
+    /// The permission mode
+    #[arg(long, value_name = "MODE", value_parser = modes())]
+    pub permission_mode: Option<String>,
+    /// More servers, as files or JSON
+    #[arg(long, value_name = "CONFIGS", num_args = 1..)]
+    pub mcp_config: Vec<String>,
+}
+
+fn version(text: &str) -> Result<Version, String> {
+    Version::parse(text).ok_or_else(|| format!("write a version such as {}", Version::NEWEST))
+}
+
+fn answer(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write KEY=VALUE")?;
+    Ok((key.to_owned(), value.to_owned()))
+}
+
+fn modes() -> PossibleValuesParser {
+    PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.as_str()).chain(["manual"]))
+}
+
+fn severities() -> impl TypedValueParser<Value = Severity> {
+    PossibleValuesParser::new(Severity::ALL.iter().rev().map(|severity| severity.as_str()))
+        .try_map(|word| Severity::parse(&word).ok_or("not a severity"))
+}
+
+fn hosts() -> impl TypedValueParser<Value = Host> {
+    PossibleValuesParser::new(HOSTS.iter().map(|host| host.id))
+        .try_map(|id| Host::find(&id).ok_or("not a host"))
+}

@@ -1,0 +1,43 @@
+//! Each finding, with its place underlined.
+
+use crate::input::Input;
+use crate::terminal::{FAINT, STRONG, labelled, paint, plain, say, severity_style};
+use anstyle::Style;
+use rulescope_core::findings::Finding;
+use rulescope_core::import::{Locator, Snippet};
+use unicode_width::UnicodeWidthStr;
+
+pub fn blocks(input: &Input, findings: &[Finding]) -> Vec<Vec<String>> {
+    let locator = Locator::new(&input.project, &input.scenario);
+    let block = |finding: &Finding| {
+        let style = severity_style(finding.severity);
+        let label = format!("{}[{}]", finding.severity.as_str(), finding.code);
+        let mut lines = vec![labelled(style, &label, &say(&finding.message))];
+        let found = locator.locate(&finding.at);
+        let margin = " ".repeat(found.map_or(1, |found| found.line.to_string().len()) + 1);
+        let arrow = paint(FAINT, "-->");
+        match found.and_then(|found| Some((found, input.project.file(found.file)?))) {
+            Some((found, file)) => {
+                let name = plain(&file.name);
+                lines.push(format!("{margin}{arrow} {name}:{}:{}", found.line, found.column));
+                lines.extend(underlined(&locator.snippet(&found), &margin, style));
+            }
+            None => lines.push(format!("{margin}{arrow} {}", plain(&finding.at))),
+        }
+        let remedy = finding.remedy.iter().map(|remedy| labelled(STRONG, "help", &say(remedy)));
+        lines.extend(remedy.map(|remedy| format!("{margin} {} {remedy}", paint(FAINT, "="))));
+        lines
+    };
+    findings.iter().map(block).collect()
+}
+
+fn underlined(Snippet { line, text, span }: &Snippet, margin: &str, style: Style) -> [String; 2] {
+    let before = plain(text.get(..span.start).unwrap_or_default().trim_start());
+    let target = plain(text.get(span.start..span.end).unwrap_or_default());
+    let after = plain(text.get(span.end..).unwrap_or_default().trim_end());
+    let marks = paint(style.bold(), &"^".repeat(target.width().max(1)));
+    [
+        format!("{} {before}{target}{after}", paint(FAINT, &format!(" {line} |"))),
+        format!("{margin} {} {}{marks}", paint(FAINT, "|"), " ".repeat(before.width())),
+    ]
+}

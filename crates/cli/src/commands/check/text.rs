@@ -1,0 +1,106 @@
+//! The report for people. The summary comes last, where it stays on the screen.
+
+use super::{findings, tools};
+use crate::input::Input;
+use crate::terminal::{
+    self, BAD, Cell, FAINT, GOOD, Table, counted, heading, note, paint, plain, say, words,
+};
+use rulescope_core::Evaluation;
+use rulescope_core::findings::{Finding, Severity};
+use rulescope_core::import::{Imported, Kind};
+use rulescope_core::report::{Summary, notices};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// More subagent files than this in one folder take one line.
+const MOST_SUBAGENT_FILES: usize = 3;
+
+pub fn report(input: &Input, evaluation: &Evaluation<'_>, found: &[Finding], all: bool) -> String {
+    let mut remarks: Vec<String> = input.notices().iter().map(|notice| note(notice)).collect();
+    remarks.extend(file_notices(input));
+    remarks.extend(notices(evaluation).iter().map(|notice| note(&say(notice))));
+    let blocks = [files(input, all), remarks, tools::lines(evaluation, all)].into_iter();
+    terminal::paragraphs(
+        blocks.chain(findings::blocks(input, found)).chain([summary(evaluation, found)]),
+    )
+}
+
+fn files(input: &Input, all: bool) -> Vec<String> {
+    fn agents_folder(imported: &Imported) -> Option<&Path> {
+        let mut folders = Path::new(&imported.name).ancestors();
+        folders.find(|it| imported.kind == Kind::Subagent && it.ends_with("agents"))
+    }
+    let mut sizes: BTreeMap<&Path, usize> = BTreeMap::new();
+    for folder in input.files().filter_map(agents_folder) {
+        *sizes.entry(folder).or_default() += 1;
+    }
+    sizes.retain(|_, size| !all && *size > MOST_SUBAGENT_FILES);
+    let mut table = Table::default();
+    for imported in input.files() {
+        let (name, taken) = match agents_folder(imported)
+            .and_then(|it| Some((it, sizes.get_mut(it)?)))
+        {
+            Some((_, 0)) => continue,
+            Some((folder, size)) => {
+                (format!("{}/", folder.display()), counted(std::mem::take(size), "subagent file"))
+            }
+            None => {
+                let taken: Vec<String> = imported.taken.iter().map(words).collect();
+                (imported.name.clone(), taken.join(", "))
+            }
+        };
+        let guessed = if imported.is_layer_guessed { " (guessed)" } else { "" };
+        let layer = imported.layer.map_or(String::new(), |it| [it.as_str(), guessed].concat());
+        table.add([Cell::normal(&name), Cell::faint(&layer), Cell::faint(&taken)]);
+    }
+    let title = heading(&format!("Read {}", counted(input.files().count(), "file")));
+    [title].into_iter().chain(table.lines()).collect()
+}
+
+/// A notice that several files share is given once.
+fn file_notices(input: &Input) -> Vec<String> {
+    let mut shared: BTreeMap<String, (usize, &str, usize)> = BTreeMap::new();
+    for (position, imported) in input.files().enumerate() {
+        for notice in &imported.notices {
+            shared.entry(say(notice)).or_insert((position, &imported.name, 0)).2 += 1;
+        }
+    }
+    let mut shared = Vec::from_iter(shared);
+    shared.sort_by_key(|(_, (position, ..))| *position);
+    let lines = shared.into_iter().map(|(text, (_, name, count))| {
+        let more = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+        note(&format!("{}{more}: {text}", plain(name)))
+    });
+    lines.collect()
+}
+
+fn summary(evaluation: &Evaluation<'_>, found: &[Finding]) -> Vec<String> {
+    let (summary, judge) = (Summary::of(evaluation), &evaluation.judge);
+    let parts = summary
+        .parts()
+        .into_iter()
+        .map(|(verdict, part)| paint(verdict.map_or(BAD, terminal::verdict_style), &words(&part)));
+    let parts = parts.collect::<Vec<_>>().join(" · ");
+    let colon = if parts.is_empty() { "" } else { ": " };
+    let agent = judge.agent.map_or(String::new(), |it| format!(" · as {}", plain(&it.name)));
+    let (rules, version, mode) = (words(&summary.rules()), judge.version, judge.mode.as_str());
+    let counts = Severity::ALL.iter().rev().filter_map(|severity| {
+        let count = found.iter().filter(|finding| finding.severity == *severity).count();
+        let style = terminal::severity_style(*severity).bold();
+        (count > 0).then(|| paint(style, &counted(count, severity.as_str())))
+    });
+    let mut outcome = counts.collect::<Vec<_>>().join(", ");
+    if found.is_empty() {
+        outcome = paint(GOOD.bold(), "No findings.");
+    } else if found.iter().any(|finding| finding.fixable) {
+        outcome
+            .push_str(". `rulescope fix` shows the fixes, and `rulescope explain CODE` says more.");
+    } else {
+        outcome.push_str(". `rulescope explain CODE` says more.");
+    }
+    vec![
+        format!("{}{colon}{parts}", heading(&words(&summary.total()))),
+        paint(FAINT, &format!("{rules} · Claude Code {version} · {mode} mode{agent}")),
+        outcome,
+    ]
+}

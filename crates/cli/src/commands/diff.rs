@@ -1,0 +1,91 @@
+//! `rulescope diff`.
+
+use super::json;
+use crate::args::{Diff, PlainFormat};
+use crate::input::Input;
+use crate::terminal::{self, BAD, Cell, GOOD, Table, WARY, heading, note, paint, say, words};
+use crate::{Output, Result};
+use rulescope_core::compare::{Comparison, Opens, ToolChange, compare};
+use rulescope_core::scenario::Verdict;
+use rulescope_core::verdicts::trace::verdict_label;
+use rulescope_core::words::Message;
+use serde::Serialize;
+use std::path::Path;
+use std::slice;
+
+#[derive(Serialize)]
+struct Json<'a> {
+    opens: Opens,
+    #[serde(flatten)]
+    comparison: &'a Comparison,
+    notices: &'a [String],
+}
+
+pub fn run(args: &Diff) -> Result<Output> {
+    if args.before == Path::new("-") && args.after == args.before {
+        return Err("standard input can stand for only one side".to_owned());
+    }
+    let before = Input::read(slice::from_ref(&args.before), &args.options)?;
+    let after = Input::read(slice::from_ref(&args.after), &args.options)?;
+    let comparison = compare(&before.scenario, &after.scenario);
+    let (opens, notices) = (comparison.opens(), after.all_notices());
+    let text = match args.format {
+        PlainFormat::Json => json(&Json { opens, comparison: &comparison, notices: &notices })?,
+        PlainFormat::Text => text(&comparison, &notices),
+    };
+    Ok(Output { text, passes: opens == Opens::Nothing })
+}
+
+fn text(comparison: &Comparison, notices: &[String]) -> String {
+    let bullet = |message: Message| format!("  - {}", say(&message));
+    let mut gains =
+        changes(comparison.gains(), &comparison.builtins_gained, "not offered → offered");
+    gains.extend(comparison.subagents.iter().map(|it| bullet(it.message())));
+    let losses = changes(comparison.losses(), &comparison.builtins_lost, "offered → not offered");
+    let sections = [
+        ("Loses access", losses),
+        ("Gains access", gains),
+        ("Loosened", comparison.loosened.iter().map(|it| bullet(it.message())).collect()),
+        ("Undecided", comparison.doubts.iter().map(|it| bullet(it.message())).collect()),
+    ];
+    let sections = sections.into_iter().filter(|(_, lines)| !lines.is_empty());
+    let sections = sections.map(|(title, lines)| [vec![heading(title)], lines].concat());
+    let style = match comparison.opens() {
+        Opens::Nothing => GOOD,
+        Opens::Undecided => WARY,
+        Opens::Something => BAD,
+    };
+    let outcome = vec![paint(style.bold(), &words(&comparison.opens().message()))];
+    let notices = notices.iter().map(|notice| note(notice)).collect();
+    terminal::paragraphs([notices].into_iter().chain(sections).chain([outcome]))
+}
+
+fn changes<'a>(
+    tools: impl Iterator<Item = &'a ToolChange>,
+    builtins: &[String],
+    builtin_change: &str,
+) -> Vec<String> {
+    let label = |verdict| match verdict {
+        Verdict::Deny => "blocked".to_owned(),
+        other => words(&verdict_label(other, true)),
+    };
+    let rule = |rule: &'a Option<String>| rule.as_deref().unwrap_or("no rule");
+    let mut table = Table::titled(&["Change", "Name", "First rule", "Note"]);
+    for change in tools {
+        let verdicts = format!("{} → {}", label(change.before), label(change.after));
+        let rules = match (rule(&change.rule_before), rule(&change.rule_after)) {
+            (before, after) if before == after => after.to_owned(),
+            (before, after) => format!("{before} → {after}"),
+        };
+        table.add([
+            Cell::new(terminal::verdict_style(change.after), &verdicts),
+            Cell::normal(&change.name),
+            Cell::faint(&rules),
+            Cell::faint(&change.notes().iter().map(words).collect::<Vec<_>>().join(", ")),
+        ]);
+    }
+    for name in builtins {
+        table.add([builtin_change, name, "", "built-in"].map(Cell::normal));
+    }
+    table.lines()
+}
