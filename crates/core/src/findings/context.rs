@@ -48,6 +48,12 @@ impl<'a> Context<'a> {
         self.found.push(finding);
     }
 
+    /// A warning, or a note where the place already has something worse.
+    pub fn warning_unless_taken(&self, at: &str) -> Severity {
+        let is_taken = self.found.iter().any(|it| it.severity > Severity::Note && it.at == at);
+        if is_taken { Severity::Note } else { Severity::Warning }
+    }
+
     /// Runs `check` on each rule that no earlier check has settled, and reports what it finds.
     pub fn each_rule(&mut self, check: &dyn Fn(&mut Self, usize, &'a Rule<'a>) -> Option<Finding>) {
         for (id, rule) in self.rules.iter().enumerate() {

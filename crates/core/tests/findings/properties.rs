@@ -70,8 +70,12 @@ fn rule_at<'e>(evaluation: &'e Evaluation<'_>, at: &str) -> &'e Rule<'e> {
 fn is_true(evaluation: &Evaluation<'_>, finding: &Finding) -> bool {
     let (keys, version) = (possible_keys(evaluation), evaluation.judge.version);
     let reaches = |at: &str, key: &Key| rule_at(evaluation, at).reaches(key, version);
-    let is_listed =
-        |key: &Key| evaluation.tools.iter().any(|it| !it.tool.is_inferred() && it.tool.key == *key);
+    let is_listed = |key: &Key| {
+        evaluation
+            .tools
+            .iter()
+            .any(|it| it.tool.not_loaded.is_none() && !it.tool.is_inferred() && it.tool.key == *key)
+    };
     match &*finding.code {
         "rule-matches-nothing" => !keys
             .iter()

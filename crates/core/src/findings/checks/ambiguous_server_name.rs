@@ -1,6 +1,6 @@
 use crate::findings::context::{Context, server_pointer};
 use crate::findings::fixes::{Draft, rename};
-use crate::findings::{Explanation, Finding, Severity};
+use crate::findings::{Explanation, Finding};
 use crate::naming::{PREFIX, SEPARATOR, split};
 use crate::{Scenario, message};
 
@@ -12,7 +12,8 @@ pub const EXPLANATION: Explanation = Explanation {
     details: "Claude Code cuts a name at the first `__` after `mcp__`. So the tools of `docs__v2` \
         read as tools of `docs`: rules for `docs` can reach them, and the allow rule \
         `mcp__docs__v2` does not. Names in other scripts get there too, since each of their \
-        characters becomes `_`. This is a warning.\n\n\
+        characters becomes `_`. This is a warning, or a note where the name already has \
+        another finding.\n\n\
         Rename the server. The fix does that and rewrites the rules that meant it.",
     example: r#"{"servers": [{"name": "docs__v2", "tools": ["search"]}]}"#,
 };
@@ -32,7 +33,8 @@ pub fn check(context: &mut Context<'_>) {
             Some((other, _)) => message!("finding.ambiguous", server, prefix = &prefix, other),
             None => message!("finding.ambiguous-empty", server, prefix = &prefix),
         };
-        let mut finding = Finding::new(CODE, Severity::Warning, server_pointer(index), message);
+        let at = server_pointer(index);
+        let mut finding = Finding::new(CODE, context.warning_unless_taken(&at), at, message);
         finding.fixable = rename::is_users_own(context.scenario, index);
         context.report(finding.with_remedy(message!("remedy.plain-name")));
     }

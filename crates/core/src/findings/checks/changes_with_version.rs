@@ -1,9 +1,13 @@
-use crate::findings::context::{Context, server_pointer};
+use crate::findings::context::{Context, quote, server_pointer};
 use crate::findings::finding::listed;
 use crate::findings::{Explanation, Finding, Severity};
 use crate::message;
+use crate::rules::Form;
+use crate::scenario::Layer;
 use crate::verdicts::timeline::timeline;
 use crate::verdicts::trace::verdict_label;
+use crate::version::Change;
+use std::cell::Cell;
 
 pub const CODE: &str = "changes-with-version";
 
@@ -16,7 +20,17 @@ pub const EXPLANATION: Explanation = Explanation {
 };
 
 pub fn check(context: &mut Context<'_>) {
-    for era in timeline(context.evaluation) {
+    let (eras, since) = (timeline(context.evaluation), Change::ParametersInSettings.since());
+    // Such a rule changes the outcome of some call, whether or not the scenario tries one.
+    let is_told = Cell::new(eras.iter().any(|era| era.span.first == since));
+    context.each_rule(&|context, id, rule| {
+        let is_new = matches!(rule.form, Form::Parameter(_)) && rule.place.layer != Layer::Cli;
+        (is_new && rule.is_in_force() && !is_told.replace(true)).then(|| {
+            let message = message!("finding.version-parameter", rule = quote(rule.text), since);
+            context.on_rule(CODE, Severity::Note, id, message)
+        })
+    });
+    for era in eras {
         let Some(shift) = era.shifts.first() else { continue };
         let alike = era.shifts.iter().filter(|it| (it.from, it.to) == (shift.from, shift.to));
         let mut names: Vec<String> = alike.map(|shift| shift.name.clone()).collect();

@@ -7,7 +7,7 @@ use crate::findings::misses::{Diagnosis, Miss};
 use crate::findings::{Explanation, Finding, Severity};
 use crate::naming::{PREFIX, builtins};
 use crate::rules::syntax::name_and_content;
-use crate::rules::whole_server;
+use crate::rules::{Parameter, whole_server};
 use crate::scenario::{Decision, Hook};
 use crate::verdicts::hooks::{Matcher, Reading, condition_holds};
 use crate::words::Message;
@@ -37,6 +37,7 @@ pub fn check(context: &mut Context<'_>) {
         let dead = match &matcher.reading {
             Reading::Everything | Reading::Undecided => Vec::new(),
             _ if is_rule_syntax(text, &matcher) => vec![whole(message!("hook.rule-syntax"), None)],
+            _ if has_parameter(text) => vec![whole(message!("hook.parameter"), None)],
             Reading::Invalid => vec![whole(message!("hook.invalid"), mended_invalid(text))],
             Reading::Names(names) => dead_names(context, names, &matcher),
             Reading::Regex(_) => dead_branches(context, text, &matcher),
@@ -87,6 +88,13 @@ fn is_rule_syntax(text: &str, matcher: &Matcher<'_>) -> bool {
         && branches(text).len() == 1
         && !fires_for(matcher, name)
         && !builtins::all().any(|name| fires_for(matcher, name))
+}
+
+/// `mcp__db__query(table:users)`. No name holds a colon.
+fn has_parameter(text: &str) -> bool {
+    let (name, content) = name_and_content(text);
+    let parameter = content.filter(|it| !it.contains('|')).and_then(Parameter::parse);
+    name.starts_with(PREFIX) && is_plain(name) && parameter.is_some_and(|it| is_plain(it.name))
 }
 
 /// `*__delete` and `mcp__db__query(*)`.

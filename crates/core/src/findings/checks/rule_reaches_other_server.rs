@@ -1,5 +1,6 @@
 use super::ambiguous_server_name::is_ambiguous;
 use crate::findings::context::{Context, quote, server_pointer};
+use crate::findings::finding::listed;
 use crate::findings::fixes::{Draft, entries, rename};
 use crate::findings::{Explanation, Finding, Severity};
 use crate::naming::{PREFIX, SEPARATOR, split};
@@ -16,7 +17,8 @@ pub const EXPLANATION: Explanation = Explanation {
     summary: "A rule that names one server matches the tools of another.",
     details: "The tools of `a__b` and `a_` start with `mcp__a__`, as those of `a` do. Before 2.1.299 \
         an allow rule for `a` approves them all, which is an error. Deny and ask rules reach them \
-        in every version, which is a warning.\n\n\
+        in every version, which is a warning. A glob such as `mcp__git*`, beside the servers \
+        `git` and `github`, gets a note.\n\n\
         One fix renames the server with the ambiguous name. Where the tools of `a` are all known, \
         another names them one by one.",
     example: r#"{"version": "2.1.296", "servers": [{"name": "a", "tools": ["whoami"]}, {"name": "a__b", "tools": ["whoami"]}], "rules": {"user": {"allow": ["mcp__a"]}}}"#,
@@ -42,18 +44,29 @@ pub fn check(context: &mut Context<'_>) {
         let family = named.segment.split(SEPARATOR).next().unwrap_or_default();
         families.insert(family.strip_suffix('_').unwrap_or(family));
     }
-    if !families.is_empty() {
-        context.each_rule(&|context, id, rule| {
-            families.get(split(rule.name)?.0)?;
-            other_server(context, id, rule)
-        });
-    }
+    context.each_rule(&|context, id, rule| {
+        // `mcp__git*` may well be meant for `github` too, so that is only a note.
+        if let Some(stem) = rule.name.strip_suffix('*').and_then(|it| it.strip_prefix(PREFIX))
+            && let named = stem.strip_suffix('_').unwrap_or(stem)
+            && !is_ambiguous(named)
+            && !context.evaluation.segments.servers(named).is_empty()
+        {
+            let finding = other_server(context, id, rule, named)?;
+            let note = Finding { severity: Severity::Note, fixable: false, ..finding };
+            let names = listed(&[[PREFIX, named, "__*"].concat()]);
+            context.report(note.with_remedy(message!("remedy.one-server", names)));
+            return None;
+        }
+        families.get(split(rule.name)?.0)?;
+        other_server(context, id, rule, named_segment(context.evaluation, rule.name)?)
+    });
 }
 
-fn other_server(context: &Context<'_>, id: usize, rule: &Rule<'_>) -> Option<Finding> {
+fn other_server(context: &Context<'_>, id: usize, rule: &Rule<'_>, named: &str) -> Option<Finding> {
     let counts = rule.ignored.is_none() && rule.dormant.is_none_or(|it| it == Dormant::IgnoredFile);
-    let named = named_segment(context.evaluation, rule.name)
-        .filter(|_| counts && rule.form == Form::Whole)?;
+    if !counts || rule.form != Form::Whole {
+        return None;
+    }
     let row = context.known.first(rule.name, &|row| {
         row.tool.key.segment() != named && rule.reaches(&row.tool.key, context.version)
     })?;

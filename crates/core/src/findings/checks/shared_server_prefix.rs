@@ -1,8 +1,7 @@
-use super::name_collision;
 use crate::findings::context::{Context, server_pointer};
 use crate::findings::finding::listed;
 use crate::findings::fixes::{Draft, rename};
-use crate::findings::{Explanation, Finding, Severity};
+use crate::findings::{Explanation, Finding};
 use crate::naming::PREFIX;
 use crate::{Scenario, message};
 
@@ -34,9 +33,7 @@ pub fn check(context: &mut Context<'_>) {
         let prefix = [PREFIX, &named.segment].concat();
         let message = message!("finding.shared-prefix", servers = listed(&names), prefix);
         let at = server_pointer(culprit);
-        let collides =
-            context.found.iter().any(|it| it.at == at && it.code == name_collision::CODE);
-        let severity = if collides { Severity::Note } else { Severity::Warning };
+        let severity = context.warning_unless_taken(&at);
         context.report(rename::among(context, Finding::new(CODE, severity, at, message), &servers));
     }
 }

@@ -1,7 +1,8 @@
 //! Every fix at once. Like fixes are checked as a batch, which is halved only if it fails.
 
-use super::verify::{Tally, safety};
+use super::verify::{Tally, opens};
 use super::{Applied, Draft, FixAll, Safety, drafts};
+use crate::compare::Opens;
 use crate::findings::{Finding, find};
 use crate::scenario::{Edit, Place};
 use crate::words::Arg;
@@ -15,6 +16,7 @@ const RETRY_BYTES: usize = 8 << 20;
 /// The edits of one round. The rest wait for the next.
 const MOST_EDITS: usize = 50_000;
 
+/// A failed batch of this size is always halved.
 const MOST_SEARCHED: usize = 8;
 
 type Item = (Finding, Draft);
@@ -113,7 +115,12 @@ impl Run {
     }
 
     fn try_batch(&mut self, round: &mut Round<'_>, batch: &[Item]) {
-        let Err(is_unsafe) = self.apply(round, batch) else { return };
+        let Err(opens) = self.apply(round, batch) else { return };
+        let is_unsafe = opens.is_some();
+        // A comparison that ran out of work is the slowest kind, and so will its halves be.
+        if opens == Some(Opens::Undecided) && batch.len() > MOST_SEARCHED {
+            self.retries /= 16;
+        }
         // Where each fix has a safe twin, it is quicker to take those than to search.
         let has_fallback =
             |(finding, _): &Item| drafts(round.base, finding).iter().any(|it| it.is_fallback);
@@ -128,18 +135,19 @@ impl Run {
         }
     }
 
-    /// The error says whether the batch works, and is only unsafe.
-    fn apply(&mut self, round: &mut Round<'_>, batch: &[Item]) -> Result<(), bool> {
+    /// The error is `None` where the batch does not work, or else what it opens.
+    fn apply(&mut self, round: &mut Round<'_>, batch: &[Item]) -> Result<(), Option<Opens>> {
         let added = batch.iter().flat_map(|(_, draft)| &draft.edits);
         let edits: Vec<Edit> = round.edits.iter().chain(added).cloned().collect();
-        let after = round.base.edited(&in_order(edits.clone())).map_err(|_| false)?;
+        let after = round.base.edited(&in_order(edits.clone())).map_err(|_| None)?;
         let tally = Tally::of(&after);
         if !tally.mends(&round.tally, &batch.iter().map(|(it, _)| it).collect::<Vec<_>>()) {
-            return Err(false);
+            return Err(None);
         }
-        let safety = safety(&round.latest, &after, batch.iter().any(|(_, it)| it.needs_consent));
+        let opens = opens(&round.latest, &after, batch.iter().any(|(_, it)| it.needs_consent));
+        let safety = Safety::from(opens);
         if safety == Safety::Unsafe && !self.allow_unsafe {
-            return Err(true);
+            return Err(Some(opens));
         }
         (round.edits, round.latest, round.tally) = (edits, after, tally);
         for (finding, draft) in batch.iter().cloned() {

@@ -149,7 +149,7 @@ pub fn rewrite_hook(scenario: &Scenario, finding: &Finding) -> Option<Draft> {
     let draft = Draft::new(title, vec![Edit::replace(&finding.at, matcher.as_str())]);
     Some(Draft {
         needs_consent: can_decide && hook.decision.is_none(),
-        risk: message!("risk.hook"),
+        risk: Some(message!("risk.hook")),
         ..draft
     })
 }

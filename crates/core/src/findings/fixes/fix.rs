@@ -2,7 +2,6 @@
 
 use crate::compare::ToolChange;
 use crate::findings::Finding;
-use crate::message;
 use crate::scenario::{Edit, keyword};
 use crate::words::Message;
 use serde::{Deserialize, Serialize};
@@ -48,8 +47,8 @@ pub struct Draft {
     pub is_by_hand: bool,
     /// It is of use only where no fix before it is safe.
     pub is_fallback: bool,
-    /// Why it is unsafe, where no tool can be named that gains.
-    pub risk: Message,
+    /// Why it is unsafe, where no known tool gains.
+    pub risk: Option<Message>,
     pub leftovers: Vec<Leftover>,
 }
 
@@ -61,7 +60,7 @@ impl Draft {
             needs_consent: false,
             is_by_hand: false,
             is_fallback: false,
-            risk: message!("risk.unknown"),
+            risk: None,
             leftovers: Vec::new(),
         }
     }

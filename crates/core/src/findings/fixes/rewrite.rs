@@ -64,7 +64,7 @@ impl<'s> Renaming<'s> {
             scenario.hooks.iter().enumerate().for_each(|(at, hook)| renaming.hook(at, hook));
         }
         renaming.server_lists(server, name);
-        Some(Draft { needs_consent: true, risk: message!("risk.rename"), ..renaming.draft })
+        Some(Draft { needs_consent: true, risk: Some(message!("risk.rename")), ..renaming.draft })
     }
 
     fn meant(&self, name: &str) -> Meant {

@@ -44,27 +44,32 @@ impl Tally {
     }
 }
 
-pub fn safety(before: &Scenario, after: &Scenario, needs_consent: bool) -> Safety {
-    let is_safe = !needs_consent && gains_in_any_version(before, after) == Opens::Nothing;
-    if is_safe { Safety::Safe } else { Safety::Unsafe }
+pub fn opens(before: &Scenario, after: &Scenario, needs_consent: bool) -> Opens {
+    if needs_consent { Opens::Something } else { gains_in_any_version(before, after) }
 }
 
-/// Names a tool that gains, where there is one. It may be one that is not listed.
-fn risk(before: &Scenario, after: &Scenario, changes: &[ToolChange]) -> Option<Message> {
-    let gain = changes.iter().find(|change| change.is_gain()).cloned();
-    let gain = gain.or_else(|| compare(before, after).gains().next().cloned())?;
-    Some(match gain.origin {
-        Origin::Listed => message!("risk.listed", name = gain.name),
-        _ => message!("risk.unlisted", name = gain.name),
-    })
+impl From<Opens> for Safety {
+    fn from(opens: Opens) -> Self {
+        if opens == Opens::Nothing { Self::Safe } else { Self::Unsafe }
+    }
+}
+
+fn gain_message(gain: &ToolChange) -> Message {
+    match gain.origin {
+        Origin::Listed => message!("risk.listed", name = &gain.name),
+        _ => message!("risk.unlisted", name = &gain.name),
+    }
 }
 
 impl Draft {
     pub(super) fn graded(self, before: &Scenario, after: &Scenario) -> Fix {
-        let safety = safety(before, after, self.needs_consent);
+        let safety = Safety::from(opens(before, after, self.needs_consent));
         let changes = changed_tools(&Evaluation::new(before), &Evaluation::new(after));
-        let risk =
-            (safety == Safety::Unsafe).then(|| risk(before, after, &changes).unwrap_or(self.risk));
+        let risk = (safety == Safety::Unsafe).then(|| {
+            let known = changes.iter().find(|change| change.is_gain()).map(gain_message);
+            let witness = || compare(before, after).gains().next().map(gain_message);
+            known.or(self.risk).or_else(witness).unwrap_or(message!("risk.unknown"))
+        });
         Fix {
             title: self.title,
             edits: self.edits,

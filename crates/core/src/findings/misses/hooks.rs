@@ -8,6 +8,9 @@ use crate::naming::{SEPARATOR, builtins};
 use crate::rules::{glob, whole_server};
 use crate::verdicts::hooks::Matcher;
 
+/// Groups multiply a regular expression's alternatives. Those past this many are not judged.
+const MOST_PARTS: usize = 100;
+
 /// A part of a matcher, and what is wrong with it.
 pub type Dead = (String, Diagnosis);
 
@@ -92,7 +95,8 @@ fn with_matcher(mut dead: Vec<Dead>, mended: &str) -> Vec<Dead> {
 pub fn dead_branches(context: &Context<'_>, text: &str, matcher: &Matcher<'_>) -> Vec<Dead> {
     let (mut dead, mut mended) = (Vec::new(), Vec::new());
     for branch in branches(text) {
-        let found = dead_in_branch(context, branch, matcher);
+        let has_room = dead.len() < MOST_PARTS;
+        let found = if has_room { dead_in_branch(context, branch, matcher) } else { Vec::new() };
         let mut rewritten = branch.to_owned();
         for (glob, diagnosis) in &found {
             if let Diagnosis::Miss(miss) = diagnosis {
@@ -157,15 +161,16 @@ fn dead_in_branch(context: &Context<'_>, branch: &str, matcher: &Matcher<'_>) ->
         if !(is_mcp && name.contains(SEPARATOR) || is_start && is_end && is_plain(&name)) {
             continue;
         }
-        // `mcp__db__*` as a regular expression ends in `_`, repeated.
-        if bare.ends_with("__*") {
-            name = [name.trim_end_matches(['_', '*']), "__*"].concat();
-        } else if is_plain(bare) && !context.known.may_match(&name) {
+        // A last star makes the character before it optional, yet that was part of the name.
+        if is_plain(bare) && !context.known.may_match(&name) {
             name = bare.to_owned();
         }
         let is_open = !is_end && !name.ends_with('*');
         let pattern = if is_open { [&name, "*"].concat() } else { name.clone() };
         let diagnosis = match diagnose_exact(context, &pattern, matcher) {
+            Diagnosis::Miss(miss) if name.contains(',') => {
+                Miss::certain(message!("hook.comma"), miss.meant)
+            }
             Diagnosis::Precaution(_) if is_open => diagnose_exact(context, &name, matcher),
             diagnosis => diagnosis,
         };

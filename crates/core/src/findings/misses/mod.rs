@@ -73,6 +73,7 @@ impl Known<'_> {
         let spelled = self.spelled(name);
         match split(name).filter(|(server, _)| !server.contains('*')) {
             _ if !spelled.is_empty() => self.on_server(name, &spelled),
+            Some(_) if name.contains('*') && self.may_match(name) => Diagnosis::Sound,
             Some((server, _)) => self.on_unknown_server(name, server),
             None => self.on_any_server(name),
         }

@@ -37,7 +37,8 @@ impl Known<'_> {
         }
         let (server, servers, tool) = first?;
         if tool.is_empty() {
-            return Some(self.without_tool(name));
+            // `mcp__a___` may also be the tool `_` of a server `a`.
+            return (spelled.len() == 1 || !is_open).then(|| self.without_tool(name));
         }
         if is_open && !has_tools {
             return None;
