@@ -74,7 +74,7 @@ test("the version, mode and subagent pickers change the verdicts", async () => {
   await showsVerdicts(page, { mcp__a__x: "allow", mcp__a__b__y: "ask" });
   await picker(page, "Mode").selectOption("dontAsk");
   await showsVerdicts(page, { mcp__a__x: "allow", mcp__a__b__y: "deny" });
-  await picker(page, "Version").selectOption("2.1.298");
+  await picker(page, "Claude Code").selectOption("2.1.298");
   await showsVerdicts(page, { mcp__a__x: "allow", mcp__a__b__y: "allow" });
   await picker(page, "Mode").selectOption("bypassPermissions");
   await says(summary(page), /Allow rules make no difference/);

@@ -42,7 +42,7 @@ test("a broken inline scenario says why", async () => {
 
 test("controls, view and lang choose what the reader gets", async () => {
   const page = await visitHost(`${SCRIPT}<rulescope-embed preset="separator" controls="version" view="versions"></rulescope-embed>`);
-  await picker(frame(page), "Version").waitFor();
+  await picker(frame(page), "Claude Code").waitFor();
   await says(frame(page).getByRole("main"), /From 2\.1\.299/);
   assert.equal(await frame(page).locator("textarea, input, select").count(), 1);
   await page.locator("rulescope-embed").evaluate((it) => it.setAttribute("lang", "ja"));
@@ -51,9 +51,9 @@ test("controls, view and lang choose what the reader gets", async () => {
 
 test("with storage and the clipboard blocked, a reader edits, resets and opens the full page", async () => {
   const block = () => {
-    const refuse = { get: () => { throw new DOMException("Blocked", "SecurityError"); } };
+    const refuse = { configurable: true, get: () => { throw new DOMException("Blocked", "SecurityError"); } };
     for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) Object.defineProperty(window, name, refuse);
-    Object.defineProperty(navigator, "clipboard", { value: undefined });
+    Object.defineProperty(navigator, "clipboard", { configurable: true, value: undefined });
   };
   const page = await visitHost(element(), { prepare: (page) => page.context().addInitScript(block) });
   await field(frame(page), "Deny rules").fill("mcp__db");

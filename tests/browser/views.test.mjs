@@ -62,7 +62,7 @@ test("the Versions view shows the change at 2.1.299, and a span selects its vers
   const page = await visit("#preset=separator&view=versions");
   await says(view(page), /From 2\.1\.299.*mcp__a__b__/s);
   await button(view(page), /2\.1\.298/).click();
-  await becomes(() => picker(page, "Version").inputValue(), "2.1.298");
+  await becomes(() => picker(page, "Claude Code").inputValue(), "2.1.298");
 });
 
 test("the Other hosts view names a tool as each host does", async () => {

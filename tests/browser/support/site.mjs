@@ -53,7 +53,7 @@ export async function visit(address = "", options = {}) {
   return page;
 }
 
-export const started = (page) => eventually(async () => assert.ok(await page.evaluate(() => Boolean(window.rulescope)), "the page has started"));
+export const started = (page) => page.locator("#summary").waitFor();
 
 /** Retries until `check` stops throwing. */
 export async function eventually(check) {
