@@ -99,7 +99,7 @@ test("by keyboard alone: type a rule, fix it, read the trace, change the view an
   await page.keyboard.press("Escape");
   await becomes(() => isFocused(button(page, "Share")), true);
   await page.keyboard.press("ControlOrMeta+z");
-  await showsVerdicts(page, dbVerdicts("allow", "allow"));
+  await becomes(() => field(page, "Deny rules").inputValue(), "mcp__db__drop_tabel");
 });
 
 test("Tab walks through a long table without skipping a row", async () => {

@@ -21,7 +21,7 @@ const ways = {
   "a dropped folder": (page) => drop(page, [project(noise)]),
 };
 for (const [name, give] of Object.entries(ways)) {
-  test(`${name} take the place of the example`, async () => {
+  test(`the example gives way to ${name}`, async () => {
     const page = await visit();
     await give(page);
     await showsVerdicts(page, PROJECT_VERDICTS);
@@ -114,7 +114,8 @@ test("leaving with edits that were not exported asks first", async () => {
   const page = await visit();
   await chooseFiles(page, FILES);
   await field(page, "Ask rules").pressSequentially("mcp__tracker");
-  const [prompt] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  const [prompt] = await Promise.all([page.waitForEvent("dialog"), page.evaluate(() => void setTimeout(() => location.reload()))]);
   assert.equal(prompt.type(), "beforeunload");
   await prompt.dismiss();
+  assert.equal(await field(page, "Ask rules").inputValue(), "mcp__tracker");
 });
