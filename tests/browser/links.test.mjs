@@ -68,16 +68,18 @@ test("typing adds one history entry, and Back, Forward and a reload lose nothing
   await showsVerdicts(page, dbVerdicts("allow", "deny"));
 });
 
-test("a reload straight after a keystroke in a large scenario keeps the edit", async () => {
+test("a reload straight after a keystroke in a large scenario keeps the edit, or asks first", async () => {
   const page = await visit(fragmentOf(scenario("exact", 1)));
-  page.on("dialog", (prompt) => prompt.accept());
+  // A browser asks only once the user has touched the page.
+  await field(page, "Ask rules").click();
+  const left = new Promise((resolve) => page.once("load", resolve).once("dialog", (prompt) => prompt.dismiss().then(resolve)));
   const edit = (editor) => {
     editor.value = "mcp__last_words";
     editor.dispatchEvent(new Event("input", { bubbles: true }));
     setTimeout(() => location.reload());
   };
-  await Promise.all([page.waitForEvent("load"), field(page, "Ask rules").evaluate(edit)]);
-  await becomes(() => field(page, "Ask rules").inputValue(), "mcp__last_words");
+  await Promise.all([left, field(page, "Ask rules").evaluate(edit)]);
+  await becomes(async () => (await field(page, "Ask rules").inputValue()).slice(0, 40), "mcp__last_words");
 });
 
 test("Back returns from an example to the one before", async () => {

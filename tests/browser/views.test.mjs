@@ -68,7 +68,7 @@ test("the Versions view shows the change at 2.1.299, and a span selects its vers
 test("the Other hosts view names a tool as each host does", async () => {
   const page = await visit(fragmentOf(withRules({})));
   await openView(page, "Other hosts");
-  await says(view(page), /Codex.*Gemini.*\bdb_query\b/s);
+  await says(view(page), /Codex.*Gemini.*\bmcp_db_query\b/s);
 });
 
 test("Try a name shows every split, and answers a prompt's line with a rule that works", async () => {
