@@ -98,25 +98,28 @@ fn said<'a>(rule: &Rule<'a>) -> Vec<Said<'a>> {
 /// Changes to the mode, aliases and hooks that may let a call of a built-in tool through.
 pub fn doubts(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Vec<Doubt> {
     let (old, new) = (before.scenario, after.scenario);
-    let is_looser = old.mode != new.mode && freedom(new.mode) >= freedom(old.mode);
-    let mut doubts = Vec::from_iter(is_looser.then_some(Doubt::Mode(old.mode, new.mode)));
+    let (old_mode, new_mode) = (before.judge.mode, after.judge.mode);
+    let is_looser = old_mode != new_mode && freedom(new_mode) >= freedom(old_mode);
+    let mut doubts = Vec::from_iter(is_looser.then_some(Doubt::Mode(old_mode, new_mode)));
     let only_new = new.tool_aliases.keys().filter(|name| !old.tool_aliases.contains_key(*name));
     let aliases = old.tool_aliases.keys().chain(only_new);
     let moved = aliases.filter(|name| before.target(name) != after.target(name));
     doubts.extend(moved.map(|name| Doubt::Alias(name.clone())));
 
     let sides = [before, after].map(|side| (side, deciding(side)));
-    let may_gain = |name: &&str| {
+    let may_gain = |name: &&'static str| {
         let [old, new] = sides.each_ref().map(|(side, indexes)| -> Vec<_> {
             let firing = indexes.iter().filter_map(|index| {
                 let hook = side.scenario.hooks.get(*index)?;
-                let fires = side.judge.hooks.matchers.get(*index)?.matches(name) != Some(false);
+                let matcher = side.judge.hooks.matchers.get(*index)?;
+                let mut names = builtins::older_names(name).chain([*name]);
+                let fires = names.any(|name| matcher.matches(name) != Some(false));
                 fires.then_some((hook.event(), &hook.condition, hook.decision))
             });
             firing.collect()
         });
         let can_open = |decision| match decision {
-            Some(Decision::Ask) => after.scenario.mode == Mode::DontAsk,
+            Some(Decision::Ask) => new_mode == Mode::DontAsk,
             other => other != Some(Decision::Deny),
         };
         let is_less = |one: &[_], other: &[_], hook: &_| {

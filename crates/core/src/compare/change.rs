@@ -2,7 +2,7 @@
 
 use crate::message;
 use crate::naming::NamedTool;
-use crate::scenario::{Input, Organization, Verdict};
+use crate::scenario::{Input, Verdict};
 use crate::words::Message;
 use serde::{Deserialize, Serialize};
 
@@ -57,10 +57,9 @@ impl Hints {
 
     /// A tool's own hints, with these for what is not known of it.
     pub(super) fn filling(self, tool: &NamedTool<'_>) -> Self {
-        let asks = tool.interactive || tool.organization == Some(Organization::Ask);
         Self {
             read_only: tool.read_only.unwrap_or(self.read_only),
-            interactive: asks || (self.interactive && tool.is_inferred()),
+            interactive: tool.interactive || (self.interactive && tool.is_inferred()),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::hooks::{Answers, SharedHook};
 use super::pairs::{Pair, Sides};
 use super::patterns::Budget;
-use super::table::{First, Table, outranks};
+use super::table::{First, Nature, Table, outranks};
 use super::{Hints, ToolChange};
 use crate::rules::{Form, Parameter};
 use crate::scenario::{Input, List, Verdict};
@@ -69,12 +69,11 @@ impl<'a> Examiner<'a> {
             let [old_first, new_first] = self.firsts(&called);
             let if_asked = input.is_some() && may_ask_too && outranks(Some(List::Ask), new_first);
             for hints in Hints::ALL {
-                let [old_hints, new_hints] = pair
-                    .rows
-                    .each_ref()
-                    .map(|row| row.as_ref().map_or(hints, |row| hints.filling(&row.tool)));
+                let [old_nature, new_nature] = pair.rows.each_ref().map(|row| {
+                    row.as_ref().map(|row| Nature::of(&row.tool, hints)).unwrap_or_default()
+                });
                 let may_gain = |new_first| {
-                    let tools = [(old_first, old_hints), (new_first, new_hints)];
+                    let tools = [(old_first, old_nature), (new_first, new_nature)];
                     self.table.may_gain(self.sides, tools, answers)
                 };
                 if may_gain(new_first) || (if_asked && may_gain(Some(List::Ask))) {

@@ -22,12 +22,18 @@ pub struct Answers {
     pub on_prompt: AnswerPairs,
 }
 
+/// A prompt can only be granted or refused.
+fn answers(hook: &Hook) -> impl Iterator<Item = Decision> {
+    let all = hook.decision.as_ref().map_or(Decision::ALL, std::slice::from_ref).iter().copied();
+    all.filter(|answer| *answer != Decision::Ask || hook.event() != Hook::ON_PROMPT)
+}
+
 /// The indexes of the hooks that are in force and can change a verdict.
 pub fn deciding(side: &Evaluation<'_>) -> Vec<usize> {
     let hooks = &side.scenario.hooks;
     let decides = |hook: &Hook| {
         matches!(hook.event(), Hook::BEFORE_CALL | Hook::ON_PROMPT)
-            && hook.decision != Some(Decision::None)
+            && answers(hook).any(|answer| answer != Decision::None)
     };
     if !hooks.iter().any(decides) {
         return Vec::new();
@@ -117,10 +123,19 @@ impl AnswerPairs {
             return;
         }
         let mut joined = if fires.is_none() { self.0 } else { 0 };
-        for answer in hook.decision.as_ref().map_or(Decision::ALL, std::slice::from_ref) {
-            let join = |so_far: Decision, is_in| if is_in { so_far.min(*answer) } else { so_far };
-            for (old, new) in self.pairs() {
-                joined |= Self::bit(join(old, in_old), join(new, in_new));
+        for answer in answers(hook) {
+            // Of two hooks that answer a prompt, either may be the quicker.
+            let is_race = hook.event() == Hook::ON_PROMPT && answer != Decision::None;
+            for comes_first in [false, is_race] {
+                let join = |so_far: Decision, is_in: bool| match is_in {
+                    true if comes_first => answer,
+                    true if is_race && so_far != Decision::None => so_far,
+                    true => so_far.min(answer),
+                    false => so_far,
+                };
+                for (old, new) in self.pairs() {
+                    joined |= Self::bit(join(old, in_old), join(new, in_new));
+                }
             }
         }
         self.0 = joined;

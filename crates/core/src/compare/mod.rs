@@ -23,6 +23,7 @@ mod pairs;
 mod patterns;
 mod search;
 mod sites;
+mod subagents;
 mod table;
 mod vocabulary;
 mod witnesses;
@@ -32,15 +33,13 @@ pub use change::{Hints, Origin, ToolChange};
 pub use look_alikes::{LookAlike, Resemblance, look_alikes};
 
 use crate::message;
-use crate::scenario::{Mode, Scenario, Subagent};
+use crate::scenario::{Mode, Scenario};
 use crate::verdicts::Evaluation;
-use crate::version::Version;
+use crate::verdicts::timeline::could_matter;
+use crate::version::{Change, Version};
 use crate::words::{Arg, Message};
 use pairs::Sides;
 use serde::{Deserialize, Serialize};
-
-/// Each subagent whose lists were widened takes a comparison of its own.
-const MOST_SUBAGENTS: usize = 16;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -166,7 +165,7 @@ pub fn compare(before: &Scenario, after: &Scenario) -> Comparison {
 /// Whether anything gains access, with both scenarios judged as each modelled version in turn.
 pub fn gains_in_any_version(before: &Scenario, after: &Scenario) -> Opens {
     let as_given = (before.judged_version(), after.judged_version());
-    let alike = Version::spans().into_iter().rev().map(|span| (span.last, span.last));
+    let alike = telling_versions(before, after).into_iter().rev().map(|it| (it, it));
     let (mut before, mut after) = (before.clone(), after.clone());
     let mut worst = Opens::Nothing;
     for (old, new) in alike.chain((as_given.0 != as_given.1).then_some(as_given)) {
@@ -179,51 +178,35 @@ pub fn gains_in_any_version(before: &Scenario, after: &Scenario) -> Opens {
     worst
 }
 
+/// One version for each way in which these scenarios can be judged.
+fn telling_versions(before: &Scenario, after: &Scenario) -> Vec<Version> {
+    let evaluations = [before, after].map(Evaluation::new);
+    // `could_matter` looks at the rows of one agent, and so misses names that have no row.
+    let has_no_rows = [before, after].iter().any(|scenario| {
+        scenario.subagents.iter().any(|subagent| subagent.permission_mode.is_some())
+            || scenario.servers.iter().any(|it| it.is_complete() && it.listed_tools().is_empty())
+    });
+    let tells = |change| {
+        has_no_rows
+            || matches!(change, Change::RulesKnowTheServer | Change::ParametersInSettings)
+            || (change == Change::LongNamesDropped && (before.no_prefix || after.no_prefix))
+            || evaluations.iter().any(|evaluation| could_matter(change, evaluation))
+    };
+    let firsts = Version::spans().into_iter().map(|span| span.first);
+    firsts.filter(|first| *first == Version::OLDEST || first.changes().any(tells)).collect()
+}
+
 fn gains(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Comparison {
+    let mut comparison = gains_of_agent(before, after);
+    subagents::add(before.scenario, after.scenario, &mut comparison);
+    comparison
+}
+
+fn gains_of_agent(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Comparison {
     let sides = Sides::new(before, after);
     let mut comparison = search::run(&sides);
     comparison.builtins_gained = builtins::gained(before, after);
     comparison.loosened = builtins::loosened(before, after, &comparison.builtins_gained);
     comparison.doubts.extend(sides.doubts().chain(builtins::doubts(before, after)));
-    add_subagents(before.scenario, after.scenario, &mut comparison);
     comparison
-}
-
-/// A subagent never has more than the main agent, so only what its own lists add is news.
-fn add_subagents(before: &Scenario, after: &Scenario, comparison: &mut Comparison) {
-    let others = after.subagents.iter().filter(|new| after.run_as.as_ref() != Some(&new.name));
-    let mut widened = others.filter_map(|new| {
-        let old = before.subagents.iter().find(|old| old.name == new.name)?;
-        (old != new && !is_narrowed(old, new)).then_some((old, new))
-    });
-    let mut doubts = Vec::new();
-    for (old, new) in widened.by_ref().take(MOST_SUBAGENTS) {
-        let [old_lists, new_lists] = [old, new].map(|subagent| Scenario {
-            subagents: vec![subagent.clone()],
-            run_as: Some(subagent.name.clone()),
-            ..after.clone()
-        });
-        let own = gains(&Evaluation::new(&old_lists), &Evaluation::new(&new_lists));
-        let names = own.gains().map(|change| &change.name).chain(&own.builtins_gained);
-        let tools: Vec<String> = names.cloned().collect();
-        if !tools.is_empty() {
-            comparison.subagents.push(SubagentGain { name: new.name.clone(), tools });
-        }
-        doubts.extend(own.doubts);
-    }
-    for doubt in doubts.into_iter().chain(widened.next().map(|_| Doubt::Limit)) {
-        if !comparison.doubts.contains(&doubt) {
-            comparison.doubts.push(doubt);
-        }
-    }
-}
-
-fn is_narrowed(old: &Subagent, new: &Subagent) -> bool {
-    let is_within = |some: &[String], all: &[String]| some.iter().all(|it| all.contains(it));
-    let keeps_fewer = match (&old.tools, &new.tools) {
-        (None, _) => true,
-        (Some(_), None) => false,
-        (Some(old), Some(new)) => is_within(new, old),
-    };
-    keeps_fewer && is_within(&old.disallowed_tools, &new.disallowed_tools)
 }

@@ -4,7 +4,7 @@ use super::Origin;
 use super::pairs::{Seat, Sides};
 use super::patterns::{Budget, overlap};
 use super::vocabulary::{Vocabulary, is_pattern};
-use crate::naming::{Key, PREFIX, Part, SEPARATOR, split, splits};
+use crate::naming::{CONNECTORS, Key, PREFIX, Part, SEPARATOR, split, splits};
 use crate::rules::whole_server;
 use rustc_hash::FxHashSet;
 
@@ -50,16 +50,17 @@ pub fn find(sides: &Sides<'_>, vocabulary: &Vocabulary<'_>, budget: &Budget) -> 
     for &indexes in &sides.servers {
         let [old, new] = sides.each(indexes, |side, index| {
             let named = side.servers.get(index?).filter(|it| it.not_loaded.is_none())?;
-            Some((&named.segment, side.probe(index?, "")?.tool.unprefixed))
+            let tool = side.probe(index?, "")?.tool;
+            Some((&named.segment, tool.unprefixed, tool.is_connector_lookalike()))
         });
-        let Some((segment, is_unprefixed)) = new else { continue };
+        let Some((segment, is_unprefixed, _)) = new else { continue };
         let seats = indexes.map(|index| index.map_or(Seat::Missing, Seat::Supplied));
-        let is_unprefixed = is_unprefixed || old.is_some_and(|(_, it)| it);
-        let old_segment = old.map(|(old, _)| old).filter(|old| *old != segment);
+        let is_unprefixed = is_unprefixed || old.is_some_and(|(_, it, _)| it);
+        let old_segment = old.map(|(old, ..)| old).filter(|old| *old != segment);
         for segment in [segment].into_iter().chain(old_segment) {
             let site = Site::new(segment.clone(), seats, Origin::SuppliedServer);
             sites.push(Site { is_unchanged: old == new, is_unprefixed, ..site });
-            if !is_unprefixed {
+            if !is_unprefixed && !segment.starts_with(CONNECTORS) {
                 taken.insert(segment);
             }
         }

@@ -2,7 +2,8 @@
 
 use super::hooks::SharedHook;
 use super::pairs::Sides;
-use crate::naming::{PREFIX, SEPARATOR, is_kept};
+use crate::naming::{PREFIX, SEPARATOR, builtins, is_kept};
+use crate::rules::syntax::{name_and_content, rules_in};
 use crate::rules::{Form, Rule};
 use crate::scenario::Layer;
 use crate::verdicts::hooks::Reading;
@@ -34,16 +35,18 @@ impl<'a> Vocabulary<'a> {
             names.extend(side.scenario.tool_aliases.values().map(String::as_str));
             if let Some(agent) = side.judge.agent {
                 let entries = agent.tools.iter().flatten().chain(&agent.disallowed_tools);
-                names.extend(entries.map(|entry| entry_name(entry)));
+                names.extend(entries.flat_map(|entry| rules_in(entry, true)).map(entry_name));
             }
         }
         for shared in hooks {
-            names.extend(shared.hook.condition.as_deref());
+            names.extend(shared.hook.condition.as_deref().map(|it| name_and_content(it).0));
             if let Reading::Names(listed) = &shared.matcher.reading {
                 names.extend(listed);
             }
         }
         names.extend(terms.iter().filter(|it| it.rule.form != Form::Whole).map(|it| it.rule.name));
+        let current: Vec<&str> = names.iter().map(|name| builtins::current_name(name)).collect();
+        names.extend(current);
         let mut seen = FxHashSet::default();
         names.retain(|name| seen.insert(*name));
 
