@@ -4,7 +4,7 @@ use crate::findings::fixes::{Draft, entries};
 use crate::findings::matchers::is_plain;
 use crate::findings::misses::{Diagnosis, Miss, concerns_mcp};
 use crate::findings::{Explanation, Finding, Severity};
-use crate::naming::{ANY_TOOL, PREFIX};
+use crate::naming::{ANY_TOOL, PREFIX, is_kept};
 use crate::rules::syntax::rules_in;
 use crate::rules::whole_server;
 use crate::verdicts::subagent::{entry_name, excludes, includes};
@@ -43,6 +43,11 @@ fn check_list(context: &mut Context<'_>, agent: &str, list: &str, entries: &[Str
         let is_cut = !context.known.is_one_name(entry);
         for (part, text) in rules_in(entry, is_cut).enumerate() {
             match diagnose(context, text, is_tools, &|it| present.contains(it)) {
+                // Beside its right spelling, a misspelt guard does no harm.
+                Diagnosis::Miss(Miss { meant, .. })
+                    if !is_tools
+                        && is_exact(text)
+                        && matches!(&meant[..], [name] if present.contains(&**name)) => {}
                 Diagnosis::Miss(miss) => {
                     let at = pointer(list, position, "");
                     let mut finding = finding(context, at, agent, text, miss, is_tools);
@@ -84,6 +89,10 @@ fn finding(
     finding.fixable = miss.meant.iter().any(|glob| context.known.may_match(glob));
     finding.meant = miss.meant;
     finding
+}
+
+fn is_exact(text: &str) -> bool {
+    text.starts_with(PREFIX) && text.chars().all(is_kept)
 }
 
 fn is_partial_glob(name: &str, is_tools: bool) -> bool {
@@ -156,6 +165,7 @@ pub fn fixes(scenario: &Scenario, finding: &Finding) -> Vec<Draft> {
             false => names.push(meant.clone()),
         }
     }
-    let added = finding.may_match.then(|| entries::add_beside(finding)).flatten();
+    let may_stay = finding.may_match || entries::text(scenario, finding).is_some_and(is_exact);
+    let added = may_stay.then(|| entries::add_beside(finding)).flatten();
     entries::rewrite(scenario, finding, &names).into_iter().chain(added).collect()
 }
