@@ -134,7 +134,7 @@ impl Input {
     }
 
     fn refuse_unreadable(&self) -> Result<()> {
-        let errors = self.files().filter_map(|imported| {
+        let errors = self.project.files.iter().filter_map(|imported| {
             Some(format!("{}: {}", plain(&imported.name), words(imported.error.as_ref()?)))
         });
         let errors: Vec<String> = errors.collect();

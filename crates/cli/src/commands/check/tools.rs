@@ -64,9 +64,9 @@ fn cells(evaluation: &Evaluation<'_>, row: &Row<'_>) -> [Cell; 5] {
         }),
         is_any_other.then(|| "any other tool".to_owned()),
         (exceptions > 0).then(|| format!("except by {}", counted(exceptions, "glob"))),
-        (!unknowns.is_empty()).then(|| format!("depends on {}", unknowns.join(" and "))),
+        (!unknowns.is_empty()).then(|| format!("depends on {}", unknowns.join(", "))),
     ];
-    let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
     [
         terminal::verdict_cell(outcome.verdict, outcome.offered),
         Cell::normal(&[tool.shown(), if is_unconfirmed(row) { " ?" } else { "" }].concat()),

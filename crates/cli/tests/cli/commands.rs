@@ -1,0 +1,63 @@
+use crate::sandbox::Sandbox;
+use serde_json::json;
+
+#[test]
+fn diff_passes_only_if_nothing_gains() {
+    let cases = [
+        (json!({"allow": ["mcp__a"]}), json!({"allow": ["mcp__a__get"]}), 0, "Loses access"),
+        (json!({"deny": ["mcp__*__drop_*"]}), json!({}), 1, "mcp__example__drop_example"),
+        (json!({}), json!({"allow": ["Bash(rm *)"]}), 1, "`Bash(…)` is now allowed"),
+        (json!({"deny": ["Bash(a)"]}), json!({"deny": ["Bash(b)"]}), 1, "no longer denied"),
+        (json!({}), json!({"defaultMode": "acceptEdits"}), 1, "Undecided"),
+    ];
+    for (before, after, code, text) in cases {
+        let sandbox = Sandbox::new();
+        sandbox.write("base/.claude/settings.json", json!({"permissions": before}));
+        sandbox.write("project/.claude/settings.json", json!({"permissions": after}));
+        sandbox.run(&["diff", "../base", "."]).shows(code, text);
+        let opens = &sandbox.run(&["diff", "../base", ".", "--format", "json"]).json()["opens"];
+        assert_eq!(opens == "nothing", code == 0);
+    }
+}
+
+#[test]
+fn explain_takes_a_name_a_prompt_or_a_code() {
+    let sandbox = Sandbox::with_a_mistake();
+    let rules = json!({"allow": ["mcp__git_hub__get"], "deny": ["mcp__git_hub__get(repo:x*)"]});
+    sandbox.write("project/.claude/settings.json", json!({"permissions": rules}));
+    let cases: [(&[&str], _, _); 6] = [
+        (&["mcp__git_hub__get"], 0, "(.claude/settings.json:1)"),
+        (&["mcp__git_hub__get", "--input", r#"{"repo": "xy"}"#], 0, "mcp__git_hub__get: refused"),
+        (&["git.hub - drop (MCP)"], 0, "add \"mcp__git_hub__drop\""),
+        (&["rule-shadowed"], 0, "earlier list"),
+        (&["mcp__git.hub__get"], 2, "`mcp__git_hub__get`"),
+        (&["rule-shadow"], 2, "rule-shadowed"),
+    ];
+    for (args, code, text) in cases {
+        sandbox.run(&[&["explain"], args].concat()).shows(code, text);
+    }
+}
+
+#[test]
+fn a_link_holds_the_masked_scenario() {
+    let run = Sandbox::with_a_mistake().run(&["link", "--base", "https://example.org/r/"]);
+    run.shows(0, "https://example.org/r/#1.");
+    let link = format!("{:?}", rulescope_core::link::decode(run.out.trim()).unwrap());
+    assert!(link.contains("mcp__git.hub__drop") && !link.contains("SECRET"));
+}
+
+#[test]
+fn names_shows_a_collision_that_only_another_host_has() {
+    let sandbox = Sandbox::new();
+    let servers = json!([{"name": "a_b", "tools": ["c"]}, {"name": "a", "tools": ["b_c"]}]);
+    sandbox.write("project/s.json", json!({"servers": servers}));
+    let run = sandbox.run(&["names", "s.json", "--host", "gemini"]);
+    run.shows(0, "mcp__a_b__c  mcp_a_b_c");
+    run.shows(0, "collision: ");
+    sandbox.run(&["names", "s.json", "--host", "nope"]).shows(2, "codex");
+}
+
+#[test]
+fn completions_know_the_flags() {
+    Sandbox::new().run(&["completions", "bash"]).shows(0, "--allowedTools");
+}

@@ -1,0 +1,10 @@
+//! Runs the built binary on temporary homes and projects.
+
+#![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "a test fails by panicking")]
+
+mod check;
+mod commands;
+mod discovery;
+mod fix;
+mod sandbox;
+mod sarif;
