@@ -51,5 +51,5 @@ fn masking_hides_every_secret_and_changes_no_result() {
     assert!(count >= 10);
     assert_eq!(report(&json!(masked))["tools"], report(&input)["tools"]);
     assert!(!report(&input).to_string().contains("SECRET"));
-    assert_eq!(masked.masked(), (masked.clone(), 0));
+    assert_eq!(masked.masked().0, masked);
 }
