@@ -1,7 +1,7 @@
 //! Keeps the address bar and the page in step, with one history entry for each run of edits.
 
 use crate::browser;
-use crate::state::{Action, Document, State};
+use crate::state::{Document, State};
 use rulescope_core::link::{self, Focus};
 use rulescope_core::{Result, presets};
 use std::rc::Rc;
@@ -42,7 +42,7 @@ impl Address {
         let first = ["preset=", presets::FIRST].concat();
         match link::decode(if fragment.is_empty() { &first } else { fragment }) {
             Ok(link) => {
-                state.reduce(Action::Open(link));
+                state.open(link);
                 let content = fragment.split('&').next();
                 if let Some((_, document)) =
                     self.entries.iter().rfind(|(it, _)| Some(&**it) == content)
@@ -54,7 +54,7 @@ impl Address {
                 if let Ok(link) = link::decode(&first)
                     && state.loads == 0
                 {
-                    state.reduce(Action::Open(link));
+                    state.open(link);
                 }
                 state.ui.problem = Some(error.message());
             }

@@ -301,7 +301,7 @@ impl App {
                     if matches!(import, Some(Import::Refresh)) {
                         state.document = document;
                     } else {
-                        state.reduce(Action::Load(document));
+                        state.load(document);
                     }
                     if matches!(import, Some(Import::Pasted(_))) {
                         (state.ui.pasted, state.ui.dialog) = (String::new(), None);

@@ -44,6 +44,12 @@ pub fn code(text: &str) -> El {
     el("code", "").user(text)
 }
 
+/// The id of an item in a list, such as `servers-3`.
+#[inline(never)]
+pub fn nth(list: &str, index: usize) -> String {
+    format!("{list}{index}")
+}
+
 pub fn fragment(children: Vec<Html>) -> Html {
     VList::with_children(children, None).into()
 }
@@ -119,14 +125,25 @@ impl El {
         self.html(child.map(Html::from).unwrap_or_default())
     }
 
-    /// A list whose length varies. Yew pairs children from the end unless they have keys.
+    /// A list whose length varies.
+    pub fn children(self, children: impl IntoIterator<Item = Self>) -> Self {
+        let mut list = Vec::new();
+        for child in children {
+            child.append_to(&mut list);
+        }
+        self.list(list)
+    }
+
+    /// Yew pairs children from the end unless they have keys.
     #[inline(never)]
-    pub fn children(self, children: Vec<Self>) -> Self {
-        let keyed = children.into_iter().enumerate().map(|(position, mut child)| {
-            child.0.tag.key.get_or_insert_with(|| position.into());
-            child.into()
-        });
-        self.html(fragment(keyed.collect()))
+    fn append_to(mut self, list: &mut Vec<Html>) {
+        self.0.tag.key.get_or_insert_with(|| list.len().into());
+        list.push(self.into());
+    }
+
+    #[inline(never)]
+    fn list(self, list: Vec<Html>) -> Self {
+        self.html(fragment(list))
     }
 
     /// The page's own words.

@@ -63,7 +63,7 @@ pub fn embed(page: &Page<'_>) -> El {
         .attr("title", word("page.preview"));
     div("stack")
         .child(form(page))
-        .child(div("").children(vec![preview]))
+        .child(div("").children([preview]))
         .child(el("h3", "").text(word("page.embed-element")))
         .child(hint(&message!("page.embed-element-what")))
         .child(page.copyable("embed-element", word("page.embed-element"), &element, "3"))
@@ -119,7 +119,7 @@ fn form(page: &Page<'_>) -> El {
         .child(
             el("fieldset", "row wrap")
                 .child(el("legend", "").text(word("page.reader-may-change")))
-                .children(controls.collect()),
+                .children(controls),
         )
         .child(
             div("fields")

@@ -33,10 +33,10 @@ pub fn export(page: &Page<'_>) -> El {
     let answer: Answer<Vec<Exported>> =
         page.ask("export", &Job::Export(chosen, catalogue.to_owned()));
     let files = pending(&answer, &|files| {
-        div("stack loose").children(files.iter().map(|it| file(page, it)).collect())
+        div("stack loose").children(files.iter().map(|it| file(page, it)))
     });
     let group = div("segmented").attr("role", "group").attr("aria-label", word("page.export"));
-    div("stack").child(group.children(buttons.collect())).child(files)
+    div("stack").child(group.children(buttons)).child(files)
 }
 
 fn file(page: &Page<'_>, file: &Exported) -> El {
@@ -69,5 +69,5 @@ fn file(page: &Page<'_>, file: &Exported) -> El {
     let head = div("offer-head").child(el("h3", "").user(&file.name)).child(save);
     let diff =
         el("pre", "diff").attr("tabindex", "0").attr("role", "group").set("aria-label", &file.name);
-    section.child(head).child(diff.children(lines.collect()))
+    section.child(head).child(diff.children(lines))
 }

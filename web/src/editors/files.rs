@@ -2,7 +2,7 @@
 
 use crate::app::Msg;
 use crate::browser::field;
-use crate::html::{El, code, div, el, span};
+use crate::html::{El, code, div, el, nth, span};
 use crate::jobs::{Choice, FileCard, Files, Import};
 use crate::listeners::import_files;
 use crate::page::Page;
@@ -71,10 +71,15 @@ impl Page<'_> {
 
 fn imported(page: &Page<'_>, files: &Files) -> El {
     let cards = page.windowed("div", "files", files.files.len(), 80, None, &|index| {
-        files.files.get(index).map(|file| card(page, file)).into_iter().collect()
+        files
+            .files
+            .get(index)
+            .map(|file| card(page, file, files.files.len() == 1))
+            .into_iter()
+            .collect()
     });
     div("imported")
-        .children(files.choices.iter().map(|it| choice(page, it)).collect())
+        .children(files.choices.iter().map(|it| choice(page, it)))
         .child(div("file-list").attr("tabindex", "-1").children(cards))
         .child(notes(Severity::Note, &files.notices))
 }
@@ -98,7 +103,7 @@ fn choice(page: &Page<'_>, choice: &Choice) -> El {
     el("label", "field question").child(span("").say(&choice.text)).child(select)
 }
 
-fn card(page: &Page<'_>, file: &FileCard) -> El {
+fn card(page: &Page<'_>, file: &FileCard, is_only: bool) -> El {
     let id = file.id;
     let layer = file.layer.filter(|_| !file.layers.is_empty()).map(|layer| {
         let layers: Vec<_> = file.layers.iter().map(|it| (it.as_str(), it.as_str())).collect();
@@ -115,12 +120,18 @@ fn card(page: &Page<'_>, file: &FileCard) -> El {
             .child(hint(gain))
             .child(page.import_button("button small", Import::Repair(id)).text(word("page.repair")))
     });
+    let (fold, count) = (nth("file", id), file.notices.len());
+    let is_open = page.is_open(&fold, is_only);
+    let more = (count > 0)
+        .then(|| page.toggle("link", &fold, is_open).say(&message!("page.file-notes", count)));
     div("file")
         .child(div("row").child(code(&file.name)).maybe(layer).child(remove))
         .child(
-            el("p", "hint dotted").children(file.taken.iter().map(|it| span("").say(it)).collect()),
+            el("p", "hint dotted")
+                .children(file.taken.iter().map(|it| span("").say(it)))
+                .maybe(more),
         )
         .maybe(file.error.as_ref().map(|error| note(Severity::Error, error)))
-        .child(notes(Severity::Note, &file.notices))
+        .maybe(is_open.then(|| notes(Severity::Note, &file.notices)))
         .maybe(repair)
 }

@@ -1,7 +1,7 @@
 //! Hooks: when each fires, and what it answers.
 
 use super::{lists, needed, remarks};
-use crate::html::{El, div};
+use crate::html::{El, div, nth};
 use crate::page::Page;
 use crate::state::{Action, change_at, remove_at};
 use crate::widgets::{Icon, hint, labelled, options_of};
@@ -17,8 +17,8 @@ pub fn hooks(page: &Page<'_>) -> El {
     let cards = page.windowed("div", "hooks", hooks.len(), 200, needed(page, "hooks"), &|index| {
         hooks.get(index).map(|hook| card(page, index, hook)).into_iter().collect()
     });
-    let add = Action::edit(|it| it.hooks.push(Hook::default()))
-        .focusing(&format!("hooks-{}", hooks.len()));
+    let add =
+        Action::edit(|it| it.hooks.push(Hook::default())).focusing(&nth("hooks-", hooks.len()));
     div("").children(cards).child(page.add_button(word("page.add-hook"), add))
 }
 
@@ -76,9 +76,9 @@ fn card(page: &Page<'_>, index: usize, hook: &Hook) -> El {
         .child(labelled(word("page.event"), event))
         .child(labelled(word("page.decision"), decision))
         .child(labelled("if", field("if", &hook.condition, |it| &mut it.condition)));
-    let found = page.findings_at(&format!("/hooks/{index}"));
+    let found = page.findings_at(&nth("/hooks/", index));
     div("item")
-        .set("id", &format!("hooks-{index}"))
+        .set("id", &nth("hooks-", index))
         .child(head)
         .child(details)
         .maybe(reading)

@@ -40,11 +40,10 @@ pub fn advanced(page: &Page<'_>) -> El {
         ))
 }
 
-/// The first few findings, under the input that causes them. An embed has room only for the list.
+/// The first finding, under the input that causes it. An embed has room only for the list.
 fn remarks(page: &Page<'_>, found: &[&Found]) -> El {
-    let shown = found.iter().take(if page.is_embed { 0 } else { 2 });
-    div("remarks at-input")
-        .children(shown.map(|it| note(it.finding.severity, &it.finding.message)).collect())
+    let shown = found.first().filter(|_| !page.is_embed);
+    div("remarks at-input").maybe(shown.map(|it| note(it.finding.severity, &it.finding.message)))
 }
 
 /// Brings the input at a JSON Pointer into sight, and focuses it.

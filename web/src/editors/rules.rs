@@ -32,10 +32,7 @@ pub fn rules(page: &Page<'_>) -> El {
         .map(|list| Editor { page, list: *list, counts: &counts, lit: &lit }.draw());
     let title =
         el("h2", "").text(word("page.rules")).child(span("aside").text(word("page.rules-order")));
-    el("section", "card")
-        .child(div("card-head").child(title))
-        .maybe(layers(page))
-        .children(editors.collect())
+    el("section", "card").child(div("card-head").child(title)).maybe(layers(page)).children(editors)
 }
 
 fn layers(page: &Page<'_>) -> Option<El> {
@@ -61,7 +58,7 @@ fn layers(page: &Page<'_>) -> Option<El> {
             .maybe(count)
     });
     let group = div("segmented").attr("id", "layers").attr("role", "group");
-    Some(group.attr("aria-label", word("page.layers")).children(buttons.collect()))
+    Some(group.attr("aria-label", word("page.layers")).children(buttons))
 }
 
 struct Editor<'a> {
@@ -114,9 +111,9 @@ impl Editor<'_> {
         let offset = format!("margin-top:-{}px", top % LINE_HEIGHT);
         let margin = div("margin")
             .attr("aria-hidden", "true")
-            .child(div("").set("style", &offset).children(marks.collect()));
-        if let Some(position) = found.iter().skip(2).position(|it| is_pointed(&it.finding.at)) {
-            found.swap(1, position + 2);
+            .child(div("").set("style", &offset).children(marks));
+        if let Some(position) = found.iter().position(|it| is_pointed(&it.finding.at)) {
+            found.swap(0, position);
         }
 
         let step = span("step").attr("aria-hidden", "true").string((list as usize + 1).to_string());

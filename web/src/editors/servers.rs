@@ -1,7 +1,7 @@
 //! Servers and their tools.
 
 use super::{lists, needed, remarks};
-use crate::html::{El, div, el};
+use crate::html::{El, div, el, nth};
 use crate::jobs::Job;
 use crate::page::Page;
 use crate::state::{Action, Dialog, change_at, remove_at};
@@ -24,7 +24,7 @@ pub fn servers(page: &Page<'_>) -> El {
                 .collect()
         });
     let add = Action::edit(|it| it.servers.push(Server::default()))
-        .focusing(&format!("servers-{}", servers.len()));
+        .focusing(&nth("servers-", servers.len()));
     let catalogue = page
         .button("button small", Action::show(Some(Dialog::Catalogue)))
         .text(word("page.catalogue"));
@@ -96,7 +96,7 @@ impl Card<'_> {
             .attr("aria-label", word("page.tools"))
             .attr("placeholder", word("page.tools-unknown"));
 
-        let id = format!("servers-{index}");
+        let id = nth("servers-", index);
         let is_open = page.is_open(&id, false);
         let more = page
             .toggle("icon-button", &id, is_open)
@@ -125,7 +125,7 @@ impl Card<'_> {
             .child(tools)
             .maybe(origin)
             .maybe(is_open.then(|| self.options()))
-            .child(remarks(page, &page.findings_at(&format!("/servers/{index}"))))
+            .child(remarks(page, &page.findings_at(&nth("/servers/", index))))
     }
 
     fn options(&self) -> El {

@@ -1,7 +1,7 @@
 //! Subagents and their two lists.
 
 use super::{lists, needed, remarks};
-use crate::html::{El, div};
+use crate::html::{El, div, nth};
 use crate::page::Page;
 use crate::state::Action;
 use crate::widgets::{Icon, labelled};
@@ -27,7 +27,7 @@ pub fn subagents(page: &Page<'_>) -> El {
         let name = format!("agent-{}", it.subagents.len() + 1);
         it.subagents.push(Subagent { name, ..Subagent::default() });
     });
-    let add = add.focusing(&format!("subagents-{}", subagents.len()));
+    let add = add.focusing(&nth("subagents-", subagents.len()));
     div("").children(cards).child(page.add_button(word("page.add-subagent"), add))
 }
 
@@ -82,7 +82,7 @@ fn card(page: &Page<'_>, index: usize, subagent: &Subagent) -> El {
     let remove = Action::edit(move |it| change(it, index, &|_| false)).focusing("subagents");
     let label = text(&message!("page.remove", name = &subagent.name));
     div("item")
-        .set("id", &format!("subagents-{index}"))
+        .set("id", &nth("subagents-", index))
         .child(
             div("row")
                 .child(name.attr("aria-label", word("page.subagent-name")))
@@ -90,5 +90,5 @@ fn card(page: &Page<'_>, index: usize, subagent: &Subagent) -> El {
         )
         .child(labelled("tools", tools.attr("placeholder", if_empty)))
         .child(labelled("disallowedTools", disallowed.attr("placeholder", word("page.one-a-line"))))
-        .child(remarks(page, &page.findings_at(&format!("/subagents/{index}"))))
+        .child(remarks(page, &page.findings_at(&nth("/subagents/", index))))
 }

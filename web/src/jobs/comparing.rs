@@ -5,7 +5,7 @@ use rulescope_core::compare::{self, ToolChange};
 use rulescope_core::findings::{Fix, Safety};
 use rulescope_core::scenario::Edit;
 use rulescope_core::words::{Arg, Message};
-use rulescope_core::{Evaluation, Scenario, message};
+use rulescope_core::{Scenario, message};
 
 fn line(change: &ToolChange) -> Line {
     Line { name: change.name.clone(), notes: change.notes(), from: change.before, to: change.after }
@@ -33,14 +33,11 @@ pub fn offer(scenario: &Scenario, fix: Result<Fix, Message>) -> Offer {
         Ok(fix) => fix,
         Err(why) => return Offer { about: plain(why, Vec::new()), is_safe: None, result: None },
     };
-    let about = plain(fix.title, fix.leftovers.into_iter().map(|it| it.message).collect());
-    let mut offer = Offer::new(about, Some(fix.safety == Safety::Safe), scenario, fix.edits);
-    if let Some(after) = &offer.result {
-        let changes = compare::changed_tools(&Evaluation::new(scenario), &Evaluation::new(after));
-        offer.about.notes.extend(changes.is_empty().then(|| message!("page.no-change")));
-        offer.about.lines = changes.iter().map(line).collect();
-    }
-    offer
+    let leftovers = fix.leftovers.into_iter().map(|it| it.message);
+    let unchanged = fix.changes.is_empty().then(|| message!("page.no-change"));
+    let notes = fix.risk.into_iter().chain(leftovers).chain(unchanged).collect();
+    let about = Section { title: fix.title, notes, lines: fix.changes.iter().map(line).collect() };
+    Offer::new(about, Some(fix.safety == Safety::Safe), scenario, fix.edits)
 }
 
 pub fn look_alikes(scenario: &Scenario, rule: usize) -> Vec<Offer> {

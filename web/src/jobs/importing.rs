@@ -1,7 +1,7 @@
 //! Imports, and the imported files in the shape that the page shows.
 
 use super::{Choice, FileCard, Files, Import, Imported};
-use rulescope_core::import::{self, File, Project, Request};
+use rulescope_core::import::{self, File, Origin, Project, Request};
 use rulescope_core::{Scenario, message};
 
 pub fn import(
@@ -70,7 +70,7 @@ fn card(file: &import::Imported) -> FileCard {
     let guess = file.is_layer_guessed.then(|| message!("page.layer-guessed"));
     FileCard {
         id: file.id,
-        name: file.name.clone(),
+        name: short_name(file).to_owned(),
         taken: [file.kind.message()]
             .into_iter()
             .chain(file.taken.iter().cloned())
@@ -82,4 +82,10 @@ fn card(file: &import::Imported) -> FileCard {
         layer: file.layer,
         layers: file.layers().to_vec(),
     }
+}
+
+/// A file's path within the folder that was dropped.
+pub fn short_name(file: &import::Imported) -> &str {
+    let Origin::Found { root } = &file.file.origin else { return &file.name };
+    file.name.strip_prefix(root).map_or(&file.name, |rest| rest.trim_start_matches('/'))
 }

@@ -78,8 +78,9 @@ impl Workbench {
         let locator = Locator::new(&self.project, scenario);
         let locate = |finding: Finding| {
             let place = locator.locate(&finding.at);
-            let place = place
-                .and_then(|it| Some(format!("{}:{}", self.project.file(it.file)?.name, it.line)));
+            let place = place.and_then(|it| {
+                Some(format!("{}:{}", importing::short_name(self.project.file(it.file)?), it.line))
+            });
             Found { finding, place }
         };
         let found = findings::find(&Evaluation::new(scenario));

@@ -93,7 +93,7 @@ fn intro(page: &Page<'_>) -> El {
             el("p", "").child(el("strong", "").text(word("page.purpose"))).text(" ").child(private),
         )
         .child(preferences)
-        .child(div("row wrap questions").children(questions.collect()))
+        .child(div("row wrap questions").children(questions))
 }
 
 fn language(page: &Page<'_>) -> El {

@@ -16,11 +16,7 @@ fn lesson(page: &Page<'_>, heading: &'static str) -> Option<El> {
     let (title, lesson) = (page.scenario.title.as_deref(), page.scenario.lesson.as_deref());
     title.or(lesson)?;
     let paragraphs = lesson.unwrap_or_default().lines().map(|line| el("p", "").user(line));
-    Some(
-        div("lesson")
-            .maybe(title.map(|title| el(heading, "").user(title)))
-            .children(paragraphs.collect()),
-    )
+    Some(div("lesson").maybe(title.map(|title| el(heading, "").user(title))).children(paragraphs))
 }
 
 fn problem(page: &Page<'_>) -> El {

@@ -38,20 +38,15 @@ pub type Change<T> = Rc<dyn Fn(&mut T)>;
 
 #[derive(Clone)]
 pub enum Action {
-    /// Text typed in the field with this id, and what it does to the scenario.
-    Type {
-        field: String,
-        text: String,
-        change: Change<Scenario>,
-    },
+    /// A field's id and the text typed in it, and what it does to the scenario.
+    Type(Rc<(String, String)>, Change<Scenario>),
     /// A change that leaves every field's text as it is.
     Set(Change<Scenario>),
     /// A change after which the fields are written afresh.
     Edit(Change<Scenario>),
     /// A fix, with what to say about it.
-    Apply(Rc<Scenario>, Message),
-    Open(Link),
-    Load(Document),
+    Apply(Rc<Scenario>, Rc<Message>),
+    Open(Rc<Link>),
     Undo,
     Redo,
     /// Keeps the scenario to compare later ones with, or lets it go.
@@ -60,7 +55,7 @@ pub enum Action {
     /// The example's title and lesson are in another language now.
     Reword,
     Ui(Change<Ui>),
-    All(Vec<Action>),
+    Both(Rc<(Action, Action)>),
 }
 
 impl Action {
@@ -88,14 +83,19 @@ impl Action {
         Self::ui(move |ui| ui.problem = Some(problem.clone()))
     }
 
+    #[inline(never)]
+    pub fn then(self, next: Self) -> Self {
+        Self::Both(Rc::new((self, next)))
+    }
+
     /// Then moves the focus to the element with this id.
     pub fn focusing(self, id: &str) -> Self {
         let id = id.to_owned();
-        Self::All(vec![self, Self::ui(move |ui| ui.focus(&id))])
+        self.then(Self::ui(move |ui| ui.focus(&id)))
     }
 
-    pub fn example(preset: &'static Preset) -> Self {
-        Self::Open(Link { content: Content::Preset(preset), focus: Focus::default() })
+    pub fn open(content: Content) -> Self {
+        Self::Open(Rc::new(Link { content, focus: Focus::default() }))
     }
 }
 
@@ -119,7 +119,8 @@ pub struct State {
 impl State {
     pub fn reduce(&mut self, action: Action) {
         match action {
-            Action::Type { field, text, change } => {
+            Action::Type(typed, change) => {
+                let (field, text) = Rc::unwrap_or_clone(typed);
                 self.change(&change, self.typing_in.as_ref() != Some(&field));
                 self.drafts.insert(field.clone(), text);
                 self.typing_in = Some(field);
@@ -131,14 +132,9 @@ impl State {
             }
             Action::Apply(scenario, done) => {
                 self.replace(Document { scenario, example: None, ..self.document.clone() });
-                self.ui.status = Some(message!("page.applied", done));
+                self.ui.status = Some(message!("page.applied", done = Message::clone(&done)));
             }
-            Action::Open(link) => self.open(link),
-            Action::Load(document) => {
-                self.replace(document);
-                self.show_used_layer();
-                self.loads += 1;
-            }
+            Action::Open(link) => self.open(Rc::unwrap_or_clone(link)),
             Action::Undo => self.travel(true),
             Action::Redo => self.travel(false),
             Action::Pin(is_pinned) => {
@@ -147,14 +143,24 @@ impl State {
             Action::Exported => self.saved = self.document.scenario.clone(),
             Action::Reword => {
                 if let Some(preset) = self.document.example {
-                    let scenario = Rc::make_mut(&mut self.document.scenario);
-                    scenario.title = Some(preset.title(words::current()).into());
-                    scenario.lesson = Some(preset.lesson(words::current()).into());
+                    let Scenario { version, mode, .. } = *self.document.scenario;
+                    self.document.scenario =
+                        Rc::new(Scenario { version, mode, ..scenario_of(preset) });
                 }
             }
             Action::Ui(change) => change(&mut self.ui),
-            Action::All(actions) => actions.into_iter().for_each(|action| self.reduce(action)),
+            Action::Both(actions) => {
+                self.reduce(actions.0.clone());
+                self.reduce(actions.1.clone());
+            }
         }
+    }
+
+    /// Opens a document, as a step to undo and a new entry in the history.
+    pub fn load(&mut self, document: Document) {
+        self.replace(document);
+        self.show_used_layer();
+        self.loads += 1;
     }
 
     pub fn can_undo(&self) -> bool {
@@ -229,17 +235,13 @@ impl State {
         self.drafts.clear();
     }
 
-    fn open(&mut self, Link { content, focus }: Link) {
+    pub fn open(&mut self, Link { content, focus }: Link) {
         let (scenario, example) = match content {
             Content::Preset(preset) => (scenario_of(preset), Some(preset)),
             Content::Scenario(scenario) => (*scenario, None),
         };
         self.saved = Rc::new(scenario);
-        self.reduce(Action::Load(Document {
-            scenario: self.saved.clone(),
-            project: None,
-            example,
-        }));
+        self.load(Document { scenario: self.saved.clone(), project: None, example });
         self.restore_focus(focus);
         self.ui.folds.clear();
         self.ui.filter.clear();

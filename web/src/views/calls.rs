@@ -25,7 +25,7 @@ pub fn calls(page: &Page<'_>) -> El {
                 .maybe((!page.is_embed).then_some(add)),
         )
         .maybe(calls.is_empty().then(|| hint(&message!("page.try-call-how"))))
-        .children(calls.iter().enumerate().map(|(index, it)| call(page, index, it)).collect())
+        .children(calls.iter().enumerate().map(|(index, it)| call(page, index, it)))
 }
 
 fn parse_input(text: &str) -> Result<Input> {
@@ -83,5 +83,5 @@ fn outcomes(page: &Page<'_>, id: &str, call: &Call) -> El {
         div("").child(line).maybe(is_open.then(|| steps(page, row, Some(&call.input))))
     });
     let none = outcomes.is_empty().then(|| hint(&message!("page.call-unanswered")));
-    div("").children(lines.collect()).maybe(none)
+    div("").children(lines).maybe(none)
 }

@@ -1,6 +1,6 @@
 //! The Compare view: what has gained or lost access since the scenario was pinned.
 
-use crate::html::{El, div, el};
+use crate::html::{El, div, el, nth};
 use crate::jobs::{Answer, Job, Section};
 use crate::page::Page;
 use crate::state::Action;
@@ -24,9 +24,9 @@ pub fn compare(page: &Page<'_>) -> El {
             } else {
                 title
             };
-            el("section", "").child(title).child(section(page, &format!("compare{index}"), it))
+            el("section", "").child(title).child(section(page, &nth("compare", index), it))
         });
-        div("stack loose").children(sections.collect())
+        div("stack loose").children(sections)
     });
     let unpin = page
         .button("button small", Action::Pin(false).focusing("tab-compare"))

@@ -40,9 +40,7 @@ pub fn hosts(page: &Page<'_>) -> El {
         let about = shown.iter().map(|host| {
             let collisions = host.collisions.get(..COLLISIONS_SHOWN).unwrap_or(&host.collisions);
             let section = el("section", "").child(el("h3", "").user(&host.title));
-            section
-                .children(host.about.iter().map(hint).collect())
-                .child(notes(Severity::Error, collisions))
+            section.children(host.about.iter().map(hint)).child(notes(Severity::Error, collisions))
         });
         let scroller = div("scroller")
             .attr("tabindex", "0")
@@ -51,7 +49,7 @@ pub fn hosts(page: &Page<'_>) -> El {
         div("")
             .child(div("toolbar row wrap").children(chips))
             .child(scroller.child(grid(page, &shown)))
-            .child(div("padded stack loose").children(about.collect()))
+            .child(div("padded stack loose").children(about))
     })
 }
 
@@ -65,10 +63,10 @@ fn grid(page: &Page<'_>, hosts: &[&HostColumn]) -> El {
                     .child(code(name))
                     .text(" ")
                     .maybe(mark)
-                    .children(remarks.iter().map(hint).collect())
+                    .children(remarks.iter().map(hint))
             },
         );
-        vec![table_row("", index).children(cells.collect())]
+        vec![table_row("", index).children(cells)]
     });
     let heads: Vec<&str> = hosts.iter().map(|host| host.title.as_str()).collect();
     table("hosts", &heads, count, chunks)

@@ -1,7 +1,7 @@
 //! The Matchers view: one text, read as a rule, as a hook matcher and as a subagent entry.
 
 use super::{names, table, table_row};
-use crate::html::{El, code, div, el, span};
+use crate::html::{El, code, div, el, nth, span};
 use crate::page::Page;
 use crate::state::Action;
 use crate::widgets::{Icon, flattened, hint, icon, labelled};
@@ -40,7 +40,7 @@ pub fn matchers(page: &Page<'_>) -> El {
             Some(reach.subagent_disallowed),
         ];
         let name = el("th", "").attr("scope", "row").child(flattened(&row.tool, page.scenario));
-        vec![table_row("", index).child(name).children(cells.into_iter().map(cell).collect())]
+        vec![table_row("", index).child(name).children(cells.into_iter().map(cell))]
     });
     let heads = [
         word("page.flattened"),
@@ -62,12 +62,12 @@ pub fn matchers(page: &Page<'_>) -> El {
         let (event, matcher) = (hook.event(), hook.matcher.as_deref().unwrap_or("*"));
         let label = message!("page.hook-fires-for", event, matcher, count = fired.len());
         vec![div("toolbar").child(
-            names(page, &format!("fired{index}"), &label, &fired).unwrap_or_else(|| hint(&label)),
+            names(page, &nth("fired", *index), &label, &fired).unwrap_or_else(|| hint(&label)),
         )]
     });
     let form = div("toolbar stack")
         .child(labelled(word("page.same-text"), field.set("placeholder", own)))
-        .child(div("row wrap").children(examples.collect()))
+        .child(div("row wrap").children(examples))
         .child(hint(&message!(
             "page.as-matcher",
             text,

@@ -52,7 +52,7 @@ pub fn current(page: &Page<'_>) -> El {
         View::Compare => compare::compare(page),
         View::Hosts => hosts::hosts(page),
     };
-    div("view").children(vec![view.key(page.ui.view.id())])
+    div("view").children([view.key(page.ui.view.id())])
 }
 
 pub fn tabs(page: &Page<'_>) -> El {
@@ -69,10 +69,8 @@ pub fn tabs(page: &Page<'_>) -> El {
             .text(title(view))
     });
     let (position, count) = (page.ui.view as usize, View::ALL.len());
-    let list = div("tabs")
-        .attr("role", "tablist")
-        .attr("aria-label", word("page.views"))
-        .children(tabs.collect());
+    let list =
+        div("tabs").attr("role", "tablist").attr("aria-label", word("page.views")).children(tabs);
     let list = page.on(
         list,
         ListenerKind::onkeydown,
@@ -100,8 +98,7 @@ fn empty(message: &Message) -> El {
 
 fn table(class: &'static str, heads: &[&str], rows: usize, chunks: Vec<El>) -> El {
     let heads = heads.iter().map(|head| el("th", "").attr("scope", "col").user(head));
-    let head =
-        el("thead", "").child(el("tr", "").attr("aria-rowindex", "1").children(heads.collect()));
+    let head = el("thead", "").child(el("tr", "").attr("aria-rowindex", "1").children(heads));
     el("table", class).set("aria-rowcount", &(rows + 1).to_string()).child(head).children(chunks)
 }
 
@@ -124,7 +121,6 @@ fn names(page: &Page<'_>, id: &str, label: &Message, positions: &[usize]) -> Opt
             message!("page.more", count)
         })
     });
-    (!positions.is_empty()).then(|| {
-        div("names").child(hint(label)).child(span("").children(shown.collect()).maybe(more))
-    })
+    (!positions.is_empty())
+        .then(|| div("names").child(hint(label)).child(span("").children(shown).maybe(more)))
 }

@@ -2,7 +2,7 @@
 
 use super::{empty, names, table, table_row};
 use crate::editors::go_to;
-use crate::html::{El, code, div, el};
+use crate::html::{El, code, div, el, nth};
 use crate::jobs::Job;
 use crate::page::Page;
 use crate::state::Pointed;
@@ -105,19 +105,9 @@ fn effect(page: &Page<'_>, id: usize, rule: &Rule<'_>) -> El {
                 .maybe(offers)
         });
     div("stack")
-        .maybe(names(page, &format!("first{id}"), &message!("page.rule-first"), &usage.first))
-        .maybe(names(
-            page,
-            &format!("later{id}"),
-            &message!("page.rule-outranked"),
-            &usage.outranked,
-        ))
-        .maybe(names(
-            page,
-            &format!("some{id}"),
-            &message!("page.rule-some-calls"),
-            &usage.conditional,
-        ))
+        .maybe(names(page, &nth("first", id), &message!("page.rule-first"), &usage.first))
+        .maybe(names(page, &nth("later", id), &message!("page.rule-outranked"), &usage.outranked))
+        .maybe(names(page, &nth("some", id), &message!("page.rule-some-calls"), &usage.conditional))
         .maybe(
             (!own.is_empty())
                 .then(|| hint(&message!("page.rule-builtins", names = Arg::names(&own)))),

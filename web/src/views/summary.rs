@@ -31,7 +31,7 @@ pub fn summary(page: &Page<'_>) -> El {
     let rules = span("hint").text(" ").say(&summary.rules());
     let line = el("p", "tallies")
         .child(el("strong", "").say(&summary.total()))
-        .children(parts.collect())
+        .children(parts)
         .child(rules);
     region.child(line).child(notes(Severity::Note, &notices(page.evaluation)))
 }

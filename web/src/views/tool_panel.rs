@@ -25,7 +25,7 @@ pub fn steps(page: &Page<'_>, row: &Row<'_>, input: Option<&Input>) -> El {
             .child(span("").say(&step.message))
             .child(span(evidence).say(&step.evidence.label()))
     });
-    el("ol", "trace").children(steps.collect())
+    el("ol", "trace").children(steps)
 }
 
 pub fn panel(page: &Page<'_>, row: &Row<'_>, position: usize) -> El {
@@ -59,10 +59,7 @@ pub fn panel(page: &Page<'_>, row: &Row<'_>, position: usize) -> El {
             &message!("page.no-fix"),
         )
     });
-    panel
-        .child(div("row wrap").children(buttons.collect()).maybe(pin))
-        .maybe(offer)
-        .maybe(hints(page, row))
+    panel.child(div("row wrap").children(buttons).maybe(pin)).maybe(offer).maybe(hints(page, row))
 }
 
 /// What the server says about a listed tool.

@@ -2,7 +2,7 @@
 
 use super::tool_panel::panel;
 use super::{empty, table, table_row};
-use crate::html::{El, code, div, el, span};
+use crate::html::{El, code, div, el, nth, span};
 use crate::page::Page;
 use crate::state::{Action, Pointed, Selection};
 use crate::widgets::{Icon, flattened, hint, icon, tag, verdict};
@@ -60,7 +60,7 @@ pub fn tools(page: &Page<'_>) -> El {
             let text = el("p", "")
                 .child(icon(Icon::Collide))
                 .child(span("").say(&who_answers(page.evaluation, *number)));
-            vec![wide(table_row("collision-note", index).key(&format!("c{number}")), text)]
+            vec![wide(table_row("collision-note", index).key(&nth("c", *number)), text)]
         }
         _ => {
             vec![wide(table_row("heading", index).key("assumed"), hint(&message!("page.assumed")))]
@@ -209,7 +209,7 @@ pub(super) fn qualified_verdict(row: &Row<'_>, outcome: &Outcome) -> El {
     }));
     conditions.extend((row.standing == Standing::Wins).then(|| word("page.answers")));
     let conditions = conditions.into_iter().map(|it| span("condition").text(it));
-    div("qualified").child(verdict(outcome.into())).children(conditions.collect())
+    div("qualified").child(verdict(outcome.into())).children(conditions)
 }
 
 pub(super) fn first_rule(page: &Page<'_>, outcome: &Outcome) -> El {

@@ -2,7 +2,7 @@
 
 use super::tool_panel::steps;
 use super::tools::{first_rule, qualified_verdict};
-use crate::html::{El, code, div, el};
+use crate::html::{El, code, div, el, nth};
 use crate::page::Page;
 use crate::state::Action;
 use crate::widgets::{flattened, hint};
@@ -38,7 +38,7 @@ fn suggestions(page: &Page<'_>, names: Vec<String>) -> El {
         )
         .child(label)
     });
-    div("row wrap").children(buttons.collect())
+    div("row wrap").children(buttons)
 }
 
 fn result(page: &Page<'_>, text: &str) -> El {
@@ -62,10 +62,7 @@ fn result(page: &Page<'_>, text: &str) -> El {
                 .take(MOST_SHOWN)
                 .enumerate()
                 .map(|(index, row)| answer(page, index, row));
-            result
-                .maybe(none)
-                .children(rows.collect())
-                .child(el("ul", "splits").children(readings.collect()))
+            result.maybe(none).children(rows).child(el("ul", "splits").children(readings))
         }
     }
 }
@@ -85,7 +82,7 @@ fn answer(page: &Page<'_>, index: usize, row: &Row<'_>) -> El {
         .child(div("").child(flattened(&row.tool, page.scenario)).child(hint(&server)))
         .child(first_rule(page, &row.outcome))
         .child(qualified_verdict(row, &row.outcome));
-    let id = format!("tried{index}");
+    let id = nth("tried", index);
     let is_open = page.is_open(&id, false);
     let name = row.tool.shown().to_owned();
     let add_call =
@@ -107,8 +104,7 @@ fn advice(page: &Page<'_>, Advice { cause, rule, not_supplied }: Advice) -> El {
         let text =
             el("p", "").say(&message!("page.rule-to-paste", rule = &rule, layer = layer.as_str()));
         let add = Action::edit(move |it| it.rules.list_mut(layer, List::Allow).push(rule.clone()));
-        let add =
-            Action::All(vec![add, Action::ui(move |ui| ui.layer = layer)]).focusing("tried-name");
+        let add = add.then(Action::ui(move |ui| ui.layer = layer)).focusing("tried-name");
         div("offer-head").child(text).child(page.add_button(word("page.add-rule"), add))
     });
     let gaps = not_supplied.iter().map(|gap| el("li", "").say(gap));
@@ -117,5 +113,5 @@ fn advice(page: &Page<'_>, Advice { cause, rule, not_supplied }: Advice) -> El {
             el("p", "").child(el("strong", "").text(word("page.why-asked"))).text(" ").say(&cause),
         )
         .maybe(rule)
-        .child(el("ul", "").children(gaps.collect()))
+        .child(el("ul", "").children(gaps))
 }

@@ -27,7 +27,7 @@ pub fn versions(page: &Page<'_>) -> El {
     let bar = div("timeline")
         .attr("role", "group")
         .attr("aria-label", word("page.versions"))
-        .children(spans.collect());
+        .children(spans);
     let changes = eras.iter().skip(1).map(|era| {
         let version = era.span.first;
         let lines =
@@ -36,11 +36,11 @@ pub fn versions(page: &Page<'_>) -> El {
             });
         el("section", "")
             .child(el("h3", "").say(&message!("page.era-from", version)))
-            .children(era.changes.iter().map(|it| el("p", "").say(&it.message())).collect())
+            .children(era.changes.iter().map(|it| el("p", "").say(&it.message())))
             .child(div("changes").children(lines))
     });
     let range = message!("page.modelled", oldest = Version::OLDEST, newest = Version::NEWEST);
-    div("padded stack loose").child(bar).children(changes.collect()).child(hint(&range))
+    div("padded stack loose").child(bar).children(changes).child(hint(&range))
 }
 
 fn shift(page: &Page<'_>, shift: &Shift) -> El {

@@ -63,11 +63,10 @@ impl Page<'_> {
             Box::new(move |event| {
                 let (text, apply) = (field(event).value(), apply.clone());
                 let typed = text.clone();
-                Some(Action::Type {
-                    field: id.clone(),
-                    text,
-                    change: Rc::new(move |it| apply(it, &typed)),
-                })
+                Some(Action::Type(
+                    Rc::new((id.clone(), text)),
+                    Rc::new(move |it| apply(it, &typed)),
+                ))
             }),
         )
     }
@@ -110,7 +109,7 @@ impl Page<'_> {
         let option = |(value, label): (String, String)| {
             el("option", "").set("value", &value).selected(value == chosen).user(&label)
         };
-        el("select", "").children(options.into_iter().map(option).collect())
+        el("select", "").children(options.into_iter().map(option))
     }
 
     /// `toggle` is what a click does now.

@@ -59,7 +59,7 @@ pub fn verdict(State { verdict, offered }: State) -> El {
 
 /// A tool that goes from one verdict to another.
 pub fn change(name: &str, remarks: &[Message], from: State, to: State) -> El {
-    let what = div("").child(code(name)).children(remarks.iter().map(hint).collect());
+    let what = div("").child(code(name)).children(remarks.iter().map(hint));
     let arrow =
         span("arrow").child(icon(Icon::Arrow)).child(span("sr-only").text(word("page.becomes")));
     div("change").child(what).child(div("row").child(verdict(from)).child(arrow).child(verdict(to)))
@@ -82,7 +82,7 @@ pub fn note(level: Severity, message: &Message) -> El {
 
 #[inline(never)]
 pub fn notes(level: Severity, messages: &[Message]) -> El {
-    div("remarks").children(messages.iter().map(|message| note(level, message)).collect())
+    div("remarks").children(messages.iter().map(|message| note(level, message)))
 }
 
 #[inline(never)]

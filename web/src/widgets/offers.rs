@@ -34,7 +34,7 @@ pub fn section(page: &Page<'_>, id: &str, section: &Section) -> El {
             .into_iter()
             .collect()
     });
-    div("").children(section.notes.iter().map(hint).collect()).child(div("changes").children(lines))
+    div("").children(section.notes.iter().map(hint)).child(div("changes").children(lines))
 }
 
 impl Page<'_> {
@@ -50,9 +50,8 @@ impl Page<'_> {
         pending(&answer, &|offers| {
             let cards = offers.iter().enumerate().map(|(index, offer)| {
                 let button = offer.result.clone().map(|result| {
-                    let action = Action::Apply(result, offer.about.title.clone());
-                    let action = Action::All(vec![action, Action::ui(|ui| ui.dialog = None)])
-                        .focusing("summary");
+                    let action = Action::Apply(result, offer.about.title.clone().into());
+                    let action = action.then(Action::ui(|ui| ui.dialog = None)).focusing("summary");
                     let class = if offer.is_safe == Some(true) {
                         "button small primary"
                     } else {
@@ -76,7 +75,7 @@ impl Page<'_> {
                     &offer.about,
                 ))
             });
-            div("offers").children(cards.collect()).maybe(offers.is_empty().then(|| hint(if_none)))
+            div("offers").children(cards).maybe(offers.is_empty().then(|| hint(if_none)))
         })
     }
 }

@@ -32,7 +32,7 @@ impl Page<'_> {
                 chunk = chunk.set("data-chunk", &id);
             }
             chunks.push(if is_whole || is_near || needed.is_some_and(|it| items.contains(&it)) {
-                chunk.children(items.flat_map(draw).collect())
+                chunk.children(items.flat_map(draw))
             } else {
                 let height = seen.map_or(items.len() * height, |(_, height)| height);
                 chunk.set("style", &format!("display:block;height:{height}px"))

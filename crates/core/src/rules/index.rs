@@ -81,9 +81,9 @@ impl<'s> Index<'s> {
             }
         };
         look_up(&self.exact, key.as_bytes());
-        let server_part = split(key).map_or("", |(server, _)| server);
-        look_up(&self.server, server_part.as_bytes());
-        if server_part != key.segment() {
+        let server_part = split(key).map(|(server, _)| server);
+        look_up(&self.server, server_part.unwrap_or_default().as_bytes());
+        if server_part != Some(key.segment()) {
             // A server with `__` in its name is also reached by its own spelling.
             look_up(&self.exact, key.own().as_bytes());
             look_up(&self.server, key.segment().as_bytes());

@@ -18,10 +18,12 @@ use std::borrow::Cow;
 /// assert_eq!(mask("mcp__db__query(table:users)"), "mcp__db__query(table:users)");
 /// ```
 pub fn mask(rule: &str) -> Cow<'_, str> {
-    let is_break = |it: char| it.is_whitespace() || matches!(it, ',' | ')');
+    let is_break = |it: char| it.is_whitespace() || matches!(it, ',' | ')' | '|' | ';');
     let specifier = rule.match_indices('(').find_map(|(at, _)| {
         let (before, content) = (rule.get(..at)?, rule.get(at + 1..)?);
-        let is_mcp = before.trim_end().rsplit(is_break).next()?.starts_with(PREFIX);
+        let word = before.trim_end().rsplit(is_break).next()?;
+        let is_mcp =
+            word.starts_with(PREFIX) && !builtins::is_known(word.rsplit(|it| !is_kept(it)).next()?);
         (!is_mcp).then_some((before, content))
     });
     match specifier {

@@ -83,7 +83,9 @@ impl Words {
             Arg::Message(message) => self.write(message, pieces),
             Arg::Names(names, more) => {
                 for (position, name) in names.iter().enumerate() {
-                    if position > 0 {
+                    if position > 0 && position + 1 == names.len() && *more == 0 {
+                        self.write(&message!("list.and", space = " "), pieces);
+                    } else if position > 0 {
                         self.write(&message!("list.comma", space = " "), pieces);
                     }
                     push(pieces, &shown(name), true);

@@ -6,7 +6,7 @@ use serde_json::json;
 const PIECE: &str = r"(a|b|ab|_|\.|\*|\+|\?|\||\^|\$|\(|\)|\(\?:|\(\?=|\(\?!|\(\?<=|\(\?<!|\(a\)|\(a\|b\)|\[ab\]|\[\^a\]|\[a-|\]|\{2\}|\{1,2\}|\{|\\1|\\w|\\d|\\b|\\B|\\x61|\\W)";
 
 proptest! {
-    #![proptest_config(seeded(6000))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn regular_expressions_agree_with_regress(

@@ -9,6 +9,8 @@ fn specifiers_are_masked_and_names_are_not() {
         ("Bash(curl SECRET", "Bash(…"),
         ("bash(SECRET) and more", "bash(…"),
         ("Bash curl SECRET", "Bash …"),
+        ("mcp__a|Bash(SECRET)", "mcp__a|Bash(…)"),
+        ("mcp__a/Bash(SECRET)", "mcp__a/Bash(…)"),
         ("Bash:SECRET", "Bash…"),
         ("https://me:SECRET@example.com", "…"),
         ("mcp__a, Bash(SECRET)", "mcp__a, Bash(…)"),

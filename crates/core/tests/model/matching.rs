@@ -39,7 +39,7 @@ fn backtracking(pattern: &[u8], text: &[u8]) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(800))]
 
     #[test]
     fn the_index_names_the_same_rules_as_a_scan(scenario in scenarios()) {

@@ -120,7 +120,7 @@ fn each_translation_has_every_message_and_placeholder() {
 
 #[test]
 fn a_users_text_is_never_read_as_markup() {
-    let words = Words::parse("x = `{name}` and {names}\nlist.comma = ,{space}");
+    let words = Words::parse("x = `{name}` and {names}");
     let mut message = rulescope_core::words::Message::new("x");
     message.put("name", "`{names}`\u{202e}");
     message.put("names", Arg::names(["a", "b"]));
