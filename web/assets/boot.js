@@ -1,5 +1,5 @@
 // Starts the page in the reader's language and theme, and speaks for it when it cannot run.
-import init, { evaluate, rescue, start } from "./app.js";
+import init, { evaluate, rescue, setWords, start } from "./app.js";
 import { fetchWords, save } from "./browser.js";
 
 const query = new URLSearchParams(location.search);
@@ -46,7 +46,7 @@ async function boot() {
   if (theme === "light" || theme === "dark") root.dataset.theme = theme;
   root.classList.toggle("embedded", query.get("embed") === "1");
   const language = [query.get("lang") ?? "", ...navigator.languages].map(languageFor).find(Boolean) ?? "en";
-  const wordsLoaded = fetchWords(language).then((text) => {
+  const wordsLoaded = fetchWords(language, "first-words").then((text) => {
     words = text;
     root.lang = language;
   });
@@ -54,7 +54,8 @@ async function boot() {
   await Promise.allSettled([wordsLoaded, wasmLoaded]);
   await Promise.all([wordsLoaded, wasmLoaded]);
   document.getElementById("splash")?.remove();
-  start(language, words);
+  setWords(language, words);
+  start();
 }
 
 addEventListener("error", (event) => reportCrash(event.error));

@@ -1,8 +1,12 @@
 // The browser's services, as web/src/browser.rs declares them.
+import { setWords } from "./app.js";
 
-/** @param {string} language */
-export async function fetchWords(language) {
-  const response = await fetch(`locales/${language}.txt`);
+/**
+ * @param {string} language
+ * @param {string} folder `first-words` has just what the page needs without the workbench.
+ */
+export async function fetchWords(language, folder = "locales") {
+  const response = await fetch(`${folder}/${language}.txt`);
   if (!response.ok) throw new Error(response.statusText);
   return response.text();
 }
@@ -22,6 +26,37 @@ export function writeFragment(fragment, isNewEntry) {
     // Found out below.
   }
   if (location.hash !== `#${fragment}`) addressTimer = window.setTimeout(writeFragment, 1000, fragment, isNewEntry);
+}
+
+/** @param {string} text */
+export async function deflate(text) {
+  const stream = new Response(text).body?.pipeThrough(new CompressionStream("deflate-raw"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/**
+ * @param {string} data
+ * @param {number} limit
+ */
+export async function inflate(data, limit) {
+  const bytes = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (it) => it.charCodeAt(0));
+  // A browser inflates each piece whole, so small pieces keep a bomb from filling the memory.
+  const pieces = new ReadableStream({
+    start(controller) {
+      for (let at = 0; at < bytes.length; at += 4096) controller.enqueue(bytes.subarray(at, at + 4096));
+      controller.close();
+    },
+  });
+  const reader = pieces.pipeThrough(new DecompressionStream("deflate-raw")).getReader();
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  for (let text = "", size = 0; ; ) {
+    const { done, value } = await reader.read();
+    text += decoder.decode(value, { stream: !done });
+    if (done) return text;
+    if ((size += value.length) > limit) return reader.cancel();
+  }
 }
 
 /** @param {string} name */
@@ -109,21 +144,25 @@ export function joinHost() {
 }
 
 /** @typedef {{ resolve: (answer: unknown) => void, reject: (error: Error) => void }} Waiter */
-/** @type {{ worker: Worker, waiting: Waiter[], project: string, files: Promise<typeof import("./files.js")> } | undefined} */
+/** @type {{ worker: Worker, waiting: Waiter[], project: string, words: Promise<void>, files: Promise<typeof import("./files.js")> } | undefined} */
 let workbench;
 
 /** Starts the worker that imports, exports, compares and fixes. */
 export function openWorkbench() {
   if (workbench) return workbench;
-  const opened = { worker: new Worker("worker.js", { type: "module" }), waiting: /** @type {Waiter[]} */ ([]), project: "", files: import("./files.js") };
+  const language = document.documentElement.lang;
+  const words = fetchWords(language).then((text) => {
+    if (document.documentElement.lang === language) setWords(language, text);
+  });
+  const opened = { words, worker: new Worker("worker.js", { type: "module" }), waiting: /** @type {Waiter[]} */ ([]), project: "", files: import("./files.js") };
   const close = () => {
     opened.worker.terminate();
-    workbench = undefined;
+    if (workbench === opened) workbench = undefined;
     for (const { reject } of opened.waiting.splice(0)) reject(new Error("The worker stopped."));
   };
   opened.worker.onerror = close;
   opened.worker.onmessage = ({ data }) => (data ? opened.waiting.shift()?.resolve(data) : close());
-  opened.files.catch(close);
+  Promise.all([opened.files, words]).catch(close);
   return (workbench = opened);
 }
 
@@ -138,7 +177,7 @@ export function work(job, scenario, project, files) {
   const opened = openWorkbench();
   opened.worker.postMessage({ job, scenario, files, project: project === opened.project ? undefined : project });
   opened.project = project;
-  return new Promise((resolve, reject) => opened.waiting.push({ resolve, reject }));
+  return new Promise((resolve, reject) => opened.waiting.push({ resolve, reject })).then((reply) => opened.words.then(() => reply));
 }
 
 /**

@@ -1,4 +1,4 @@
-// <rulescope-embed>: a live example for any page. scripts/lib/site-extras shrinks it with sed.
+// <rulescope-embed>: a live example for any page.
 (() => {
   if (customElements.get("rulescope-embed")) return;
   const site = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);

@@ -21,6 +21,10 @@ extern "C" {
     pub fn save(name: &str, content: &JsValue);
     /// The same JSON, laid out for reading.
     pub fn indented(json: &str) -> String;
+    /// Gives raw DEFLATE in base64url.
+    pub fn deflate(text: &str) -> Promise;
+    /// Gives the text, or `undefined` if it has more than `limit` bytes.
+    pub fn inflate(data: &str, limit: usize) -> Promise;
     pub fn copy(text: &str) -> Promise;
     pub fn reveal(id: &str, line: Option<usize>);
     #[wasm_bindgen(js_name = caretLine)]

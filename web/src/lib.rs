@@ -10,6 +10,7 @@ mod browser;
 mod dialogs;
 mod editors;
 mod html;
+mod imports;
 pub mod jobs;
 mod layout;
 mod listeners;

@@ -22,6 +22,9 @@ pub struct Page<'a> {
     pub jobs: &'a Jobs,
     /// False for a moment after each keystroke in a large scenario.
     pub is_paused: bool,
+    /// The link's fragment, up to any `&`. It is made a moment after each edit.
+    pub link: Option<&'a Result<String, Error>>,
+    pub is_link_current: bool,
     pub is_importing: bool,
     pub is_embed: bool,
     pub send: Callback<Msg>,

@@ -1,6 +1,6 @@
 //! Links: a preset or a whole scenario in the fragment, where no server sees it.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::scenario::{FORMAT, Scenario};
 use crate::{message, presets};
@@ -38,12 +38,21 @@ pub fn shared(scenario: &Scenario) -> (Scenario, usize) {
     (shared, masked)
 }
 
-/// The fragment for a scenario, without its `#`.
-pub fn encode(scenario: &Scenario) -> Result<String> {
+/// The JSON that a link packs.
+pub fn payload(scenario: &Scenario) -> Result<String> {
     let json = shared(scenario).0.to_json();
     Limit::LinkBytes.check(json.len())?;
-    let deflated = miniz_oxide::deflate::compress_to_vec(json.as_bytes(), 6);
-    Ok(format!("{FORMAT}.{}", URL_SAFE_NO_PAD.encode(deflated)))
+    Ok(json)
+}
+
+/// The fragment, without its `#`, for a payload that has been deflated and put in base64url.
+pub fn fragment(data: &str) -> String {
+    format!("{FORMAT}.{data}")
+}
+
+pub fn encode(scenario: &Scenario) -> Result<String> {
+    let deflated = miniz_oxide::deflate::compress_to_vec(payload(scenario)?.as_bytes(), 6);
+    Ok(fragment(&URL_SAFE_NO_PAD.encode(deflated)))
 }
 
 impl Focus {
@@ -60,8 +69,15 @@ impl Focus {
     }
 }
 
+/// A link whose scenario is still packed. The page unpacks it with the browser's own DEFLATE.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Packed {
+    Preset(&'static presets::Preset),
+    Data(String),
+}
+
 /// Reads a whole link or just its fragment.
-pub fn decode(link: &str) -> Result<Link> {
+pub fn parse(link: &str) -> Result<(Packed, Focus)> {
     let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment).trim();
     let (content, rest) = fragment.split_once('&').unwrap_or((fragment, ""));
     let mut focus = Focus::default();
@@ -72,25 +88,37 @@ pub fn decode(link: &str) -> Result<Link> {
             _ => {}
         }
     }
-    let content = match (content.strip_prefix("preset="), content.split_once('.')) {
-        (Some(id), _) => Content::Preset(presets::find(id)?),
+    let packed = match (content.strip_prefix("preset="), content.split_once('.')) {
+        (Some(id), _) => Packed::Preset(presets::find(id)?),
         (_, Some((format, data))) => match format.parse::<u32>() {
-            Ok(FORMAT) => Content::Scenario(Box::new(inflate(data)?)),
+            Ok(FORMAT) => Packed::Data(data.to_owned()),
             Ok(newer) if newer > FORMAT => return Err(message!("error.link-newer", format).into()),
             _ => return Err(message!("error.link-form").into()),
         },
         _ => return Err(message!("error.link-form").into()),
     };
+    Ok((packed, focus))
+}
+
+pub fn damaged() -> Error {
+    message!("error.link-damaged").into()
+}
+
+pub fn decode(link: &str) -> Result<Link> {
+    let (packed, focus) = parse(link)?;
+    let content = match packed {
+        Packed::Preset(preset) => Content::Preset(preset),
+        Packed::Data(data) => Content::Scenario(Box::new(inflate(&data)?)),
+    };
     Ok(Link { content, focus })
 }
 
 fn inflate(data: &str) -> Result<Scenario> {
-    let damaged = || message!("error.link-damaged");
     let deflated = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
     let json = decompress_to_vec_with_limit(&deflated, Limit::LinkBytes.max()).map_err(
         |error| match error.status {
             TINFLStatus::HasMoreOutput => Limit::LinkBytes.exceeded(),
-            _ => damaged().into(),
+            _ => damaged(),
         },
     )?;
     Scenario::parse(str::from_utf8(&json).map_err(|_| damaged())?)

@@ -148,3 +148,8 @@ fn slips(typed: &[u8], name: &[u8], latitude: Latitude, most: u32) -> Option<u32
     };
     (is_slip && edits <= most).then_some(edits)
 }
+
+/// Counts all that is beyond ASCII as a letter, which spares the page Unicode's tables.
+pub fn is_letter_or_digit(character: char) -> bool {
+    character.is_ascii_alphanumeric() || !character.is_ascii()
+}

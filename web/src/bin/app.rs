@@ -6,9 +6,13 @@ use rulescope_web::{app, words};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-pub fn start(language: &str, catalogue: String) {
+#[wasm_bindgen(js_name = setWords)]
+pub fn set_words(language: &str, catalogue: String) {
     words::switch_to(language, catalogue);
+}
+
+#[wasm_bindgen]
+pub fn start() {
     app::mount();
 }
 

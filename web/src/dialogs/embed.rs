@@ -3,9 +3,9 @@
 use crate::html::{El, div, el};
 use crate::page::Page;
 use crate::state::{Action, EmbedOptions, View, change_at};
-use crate::widgets::{hint, labelled, note, options_of};
+use crate::widgets::{hint, labelled, note, options_of, working};
 use crate::words::{LANGUAGES, word};
-use crate::{address, browser, views};
+use crate::{browser, views};
 use rulescope_core::findings::Severity;
 use rulescope_core::message;
 use std::rc::Rc;
@@ -14,9 +14,10 @@ use std::rc::Rc;
 pub const CONTROLS: [&str; 5] = ["rules", "servers", "version", "mode", "noPrefix"];
 
 pub fn embed(page: &Page<'_>) -> El {
-    let content = match address::content(page.state) {
-        Ok(content) => content,
-        Err(error) => return note(Severity::Error, &error.message()),
+    let content = match page.link {
+        Some(Ok(content)) => content,
+        Some(Err(error)) => return note(Severity::Error, &error.message()),
+        None => return working(),
     };
     let options = &page.ui.embed;
     let controls: Vec<&str> = CONTROLS
@@ -37,7 +38,7 @@ pub fn embed(page: &Page<'_>) -> El {
     let mut address = [&site, "?embed=1"].concat();
     let mut element = match content.strip_prefix("preset=") {
         Some(id) => ["<rulescope-embed preset=\"", id, "\""].concat(),
-        None => ["<rulescope-embed link=\"#", &content, "\""].concat(),
+        None => ["<rulescope-embed link=\"#", content, "\""].concat(),
     };
     for (name, value) in
         settings.into_iter().filter(|(name, value)| *name == "controls" || !value.is_empty())
@@ -45,7 +46,7 @@ pub fn embed(page: &Page<'_>) -> El {
         address.extend(["&", name, "=", value]);
         element.extend([" ", name, "=\"", value, "\""]);
     }
-    address.extend(["#", &content]);
+    address.extend(["#", content]);
     if !view.is_empty() {
         address.extend(["&view=", view]);
         element.extend([" view=\"", view, "\""]);
@@ -62,6 +63,7 @@ pub fn embed(page: &Page<'_>) -> El {
         .set("src", &address)
         .attr("title", word("page.preview"));
     div("stack")
+        .state("aria-busy", !page.is_link_current)
         .child(form(page))
         .child(div("").children([preview]))
         .child(el("h3", "").text(word("page.embed-element")))

@@ -1,10 +1,10 @@
 //! A link, and exactly what it holds.
 
+use crate::browser;
 use crate::html::{El, div, el};
 use crate::page::Page;
-use crate::widgets::{hint, note};
+use crate::widgets::{hint, note, working};
 use crate::words::word;
-use crate::{address, browser};
 use rulescope_core::findings::Severity;
 use rulescope_core::link::{self, LONGEST_FOR_CHAT};
 use rulescope_core::message;
@@ -12,10 +12,12 @@ use rulescope_core::message;
 pub fn share(page: &Page<'_>) -> El {
     let (shared, masked) = link::shared(page.scenario);
     let held = browser::indented(&shared.to_json());
-    let link = match address::fragment(page.state) {
-        Err(error) => note(Severity::Error, &error.message()),
-        Ok(fragment) => {
-            let link = [&browser::site_address(), "#", &fragment].concat();
+    let link = match page.link.filter(|_| page.is_link_current) {
+        None => working(),
+        Some(Err(error)) => note(Severity::Error, &error.message()),
+        Some(Ok(content)) => {
+            let link =
+                [&browser::site_address(), "#", content, &page.state.focus().encode()].concat();
             let too_long = (link.len() > LONGEST_FOR_CHAT).then(|| {
                 note(Severity::Warning, &message!("page.link-long", max = LONGEST_FOR_CHAT))
             });

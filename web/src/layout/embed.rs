@@ -6,7 +6,7 @@ use crate::dialogs::CONTROLS;
 use crate::html::{El, div, el, span};
 use crate::page::Page;
 use crate::words::{self, word};
-use crate::{address, browser, editors, views};
+use crate::{browser, editors, views};
 use rulescope_core::message;
 use yew::virtual_dom::ListenerKind;
 
@@ -28,12 +28,14 @@ pub fn embed(page: &Page<'_>, controls: &str) -> El {
 
     let send = page.send.clone();
     let reset = el("button", "button small").attr("type", "button").text(word("page.reset"));
-    let fragment = address::fragment(page.state).unwrap_or_default();
+    let fragment =
+        page.link.and_then(|it| it.clone().ok()).unwrap_or_default() + &page.state.focus().encode();
     let open = el("a", "button small primary")
         .set(
             "href",
             &[&browser::site_address(), "?lang=", words::language(), "#", &fragment].concat(),
         )
+        .state("aria-busy", !page.is_link_current)
         .attr("target", "_blank")
         .attr("rel", "noopener")
         .text(word("page.open-full"));

@@ -24,7 +24,7 @@ const UNDO_STEPS: usize = 50;
 pub struct Document {
     pub scenario: Rc<Scenario>,
     pub project: Option<Rc<Project>>,
-    /// The example that the scenario still is, apart from its version and mode.
+    /// The example that the scenario still is, apart from its version, its mode and its words.
     pub example: Option<&'static Preset>,
 }
 
@@ -207,8 +207,9 @@ impl State {
         let mut scenario = Scenario::clone(&self.document.scenario);
         change(&mut scenario);
         self.document.example = self.document.example.filter(|preset| {
-            Scenario { version: scenario.version, mode: scenario.mode, ..scenario_of(preset) }
-                == scenario
+            let Scenario { version, mode, .. } = scenario;
+            let (title, lesson) = (scenario.title.clone(), scenario.lesson.clone());
+            Scenario { version, mode, title, lesson, ..scenario_of(preset) } == scenario
         });
         self.document.scenario = Rc::new(scenario);
     }

@@ -7,6 +7,7 @@ use crate::page::Page;
 use crate::state::Action;
 use crate::widgets::{hint, severity};
 use crate::words::word;
+use rulescope_core::findings::Severity;
 use rulescope_core::message;
 
 const SHOWN_AT_FIRST: usize = 3;
@@ -14,11 +15,15 @@ const SHOWN_AT_FIRST: usize = 3;
 pub fn findings(page: &Page<'_>) -> El {
     let list = &page.findings.list;
     let is_open = page.is_open("findings", false);
-    let count = if is_open { list.len() } else { list.len().min(SHOWN_AT_FIRST) };
+    // Notes wait behind anything worse.
+    let serious =
+        list.iter().take(SHOWN_AT_FIRST).filter(|it| it.finding.severity != Severity::Note).count();
+    let at_first = if serious > 0 { serious } else { list.len().min(SHOWN_AT_FIRST) };
+    let count = if is_open { list.len() } else { at_first };
     let items = page.windowed("div", "findings", count, 80, None, &|index| {
         list.get(index).map(|found| finding(page, found)).into_iter().collect()
     });
-    let toggle = (list.len() > SHOWN_AT_FIRST).then(|| {
+    let toggle = (list.len() > at_first).then(|| {
         let label = if is_open {
             message!("page.fewer")
         } else {

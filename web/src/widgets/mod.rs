@@ -10,4 +10,4 @@ mod windowed;
 pub use controls::{Options, labelled, options_of};
 pub use icons::{Icon, icon};
 pub use marks::{change, flattened, hint, note, notes, severity, tag, verdict};
-pub use offers::{pending, section};
+pub use offers::{pending, section, working};

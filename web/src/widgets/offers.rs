@@ -17,10 +17,14 @@ pub fn pending<T>(answer: &Answer<T>, show: &dyn Fn(&T) -> El) -> El {
     framed(answer.value.as_deref().map(show), answer.is_busy)
 }
 
+pub fn working() -> El {
+    el("p", "working").attr("role", "status").state("aria-busy", true).text(word("page.working"))
+}
+
 #[inline(never)]
 fn framed(content: Option<El>, is_busy: bool) -> El {
     div("answer").state("aria-busy", is_busy).child(content.unwrap_or_else(|| match is_busy {
-        true => el("p", "working").attr("role", "status").text(word("page.working")),
+        true => working(),
         false => note(Severity::Error, &message!("page.workbench-failed")),
     }))
 }

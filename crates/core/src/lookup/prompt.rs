@@ -3,6 +3,7 @@
 
 use super::{Lookup, by_name};
 use crate::naming::{Key, Part, full_name};
+use crate::spelling::is_letter_or_digit;
 use crate::verdicts::{Evaluation, Row};
 
 pub(super) fn look_up<'s>(evaluation: &Evaluation<'s>, text: &str) -> Option<Lookup<'s>> {
@@ -29,7 +30,7 @@ pub(super) fn look_up<'s>(evaluation: &Evaluation<'s>, text: &str) -> Option<Loo
     }
 
     let letters =
-        |text: &str| text.replace(|it: char| !it.is_alphanumeric(), "").to_ascii_lowercase();
+        |text: &str| text.replace(|it: char| !is_letter_or_digit(it), "").to_ascii_lowercase();
     let (likely, unlikely): (Vec<&Row<'s>>, Vec<&Row<'s>>) =
         rows.partition(|row| letters(&row.tool.raw) == letters(title));
     let mut candidates: Vec<String> = likely.iter().map(|row| row.tool.key.to_string()).collect();

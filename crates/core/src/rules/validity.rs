@@ -9,7 +9,7 @@ const PATH_TOOLS: &[&str] = &["Edit", "Glob", "NotebookEdit", "Read", "Write"];
 
 /// A name in lower case is taken for a mistyped built-in tool, unless it has an underscore.
 pub fn is_valid_name(name: &str) -> bool {
-    !name.starts_with(char::is_lowercase) || name.contains('_')
+    !name.starts_with(|it: char| it.to_uppercase().next() != Some(it)) || name.contains('_')
 }
 
 /// The content of `name(content)` as a parameter, where a settings file lets it stand.

@@ -7,6 +7,7 @@ use crate::naming::{PREFIX, Part, SEPARATOR, builtins, is_kept, split};
 use crate::rules::syntax::rules_in;
 use crate::rules::{glob, whole_server};
 use crate::scenario::Source;
+use crate::spelling::is_letter_or_digit;
 use crate::words::{Message, is_invisible};
 
 /// More servers than this with one tool name, and it is anyone's guess which was meant.
@@ -19,7 +20,7 @@ fn trimmed(text: &str) -> &str {
 /// What follows a prefix that was meant to be `mcp__`.
 fn after_prefix(text: &str) -> Option<&str> {
     let (prefix, rest) = text.split_at_checked(3)?;
-    let is_prefix = prefix.eq_ignore_ascii_case("mcp") && !rest.starts_with(char::is_alphanumeric);
+    let is_prefix = prefix.eq_ignore_ascii_case("mcp") && !rest.starts_with(is_letter_or_digit);
     is_prefix.then(|| rest.trim_start_matches(['_', '-', ':', '.', '/', ' ']))
 }
 
@@ -59,7 +60,7 @@ impl Known<'_> {
     /// A listed tool's own name, without its server.
     fn tool_alone(&self, text: &str) -> Option<Diagnosis> {
         let scenario = self.evaluation.scenario;
-        if scenario.tool_aliases.contains_key(text) || !text.contains(char::is_alphanumeric) {
+        if scenario.tool_aliases.contains_key(text) || !text.contains(is_letter_or_digit) {
             return scenario.tool_aliases.get(text).map(|_| Diagnosis::Sound);
         }
         let part = Part::of(trimmed(text));
@@ -82,12 +83,14 @@ impl Known<'_> {
         if builtins::is_known(leading) {
             return builtin_slip(text, name, leading);
         }
-        if !name.starts_with(char::is_alphanumeric) {
+        if !name.starts_with(is_letter_or_digit) {
             return None;
         }
         let whole = [PREFIX, &normalised(&with_separator(name))].concat();
         let on_any = ["mcp__*__", name].concat();
-        let is_glob = is_plain(name) && name.contains('*') && !name.starts_with(char::is_uppercase);
+        let is_glob = is_plain(name)
+            && name.contains('*')
+            && !name.starts_with(|it: char| it.is_ascii_uppercase());
         let meant = if leading.contains(SEPARATOR) || !self.spelled(&whole).is_empty() {
             self.corrected(whole)
         } else if is_glob && self.may_match(&on_any) {
@@ -110,7 +113,9 @@ impl Known<'_> {
                 meant.push([row.tool.key.own(), SEPARATOR, name].concat());
             }
         }
-        let is_meant = is_plain(name) && name.starts_with(char::is_lowercase) && !meant.is_empty();
+        let is_meant = is_plain(name)
+            && name.starts_with(|it: char| it.is_ascii_lowercase())
+            && !meant.is_empty();
         meant.truncate(if meant.len() == 1 { 1 } else { 0 });
         is_meant.then(|| Miss::certain(message!("miss.no-prefix"), meant))
     }
