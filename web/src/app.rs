@@ -5,15 +5,15 @@ use crate::imports::{Finished, Imports};
 use crate::jobs::{Found, Import, Job, Jobs};
 use crate::page::{Findings, Page};
 use crate::state::{Action, State};
-use crate::{browser, layout, listeners};
+use crate::{browser, layout, listeners, unsaved};
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use rulescope_core::link::Link;
 use rulescope_core::{Error, Evaluation, Result, Scenario, findings};
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, HtmlDialogElement};
+use web_sys::HtmlDialogElement;
 use yew::{Callback, Component, Context, Html};
 
 /// Up to this many rules and tools, findings are worked out within the keystroke.
@@ -24,18 +24,10 @@ const PAUSE: u32 = 60;
 const MEDIUM: usize = 1_500;
 const LINK_PAUSE: u32 = 400;
 
-thread_local! {
-    static LATEST: RefCell<Rc<Scenario>> = RefCell::default();
-}
-
 pub fn mount() {
     if let Some(root) = gloo::utils::document().get_element_by_id("app") {
         yew::Renderer::<App>::with_root(root).render();
     }
-}
-
-pub fn latest_input() -> String {
-    LATEST.with_borrow(|scenario| scenario.to_json())
 }
 
 self_cell::self_cell!(
@@ -57,7 +49,6 @@ pub(crate) enum Msg {
     Pack,
     /// A scenario, and its link.
     Packed(Rc<Scenario>, Result<String>),
-    Leaving(Event),
     Paused,
     Redraw,
 }
@@ -137,17 +128,8 @@ impl Component for App {
                 if Rc::ptr_eq(&scenario, &state.document.scenario) {
                     self.address.keep(scenario, content);
                 }
-                if !is_embed {
-                    self.address.write(state);
-                }
-                return is_embed || state.ui.dialog.is_some();
-            }
-            Msg::Leaving(event) => {
-                // A reload has already taken the address, so an edit that is not in it would be lost.
-                if self.address.is_behind(state) || state.has_unsaved_edits() {
-                    event.prevent_default();
-                }
-                return false;
+                self.write_address();
+                return is_embed || self.state.ui.dialog.is_some();
             }
         }
         self.evaluate();
@@ -200,9 +182,7 @@ impl Component for App {
         if let Some((id, line)) = self.state.ui.reveal.take() {
             browser::reveal(&id, line);
         }
-        if self.controls.is_none() {
-            self.address.write(&self.state);
-        }
+        self.write_address();
     }
 }
 
@@ -212,13 +192,21 @@ impl App {
         Timeout::new(milliseconds, move || send.emit(msg()))
     }
 
+    /// An embed leaves its host's history alone.
+    fn write_address(&mut self) {
+        if self.controls.is_none() {
+            self.address.write(&self.state);
+        }
+        unsaved::note(&self.state, !self.address.is_behind(&self.state));
+    }
+
     fn evaluate(&mut self) {
         let scenario = &self.state.document.scenario;
         if Rc::ptr_eq(scenario, &self.source) {
             return;
         }
         self.source = scenario.clone();
-        LATEST.set(scenario.clone());
+        unsaved::note(&self.state, false);
         self.error = scenario.validate().err();
         let judged = if self.error.is_none() { scenario.clone() } else { Rc::default() };
         self.judged = Judged::new(judged, |scenario| Evaluation::new(scenario));

@@ -16,6 +16,7 @@ mod layout;
 mod listeners;
 mod page;
 mod state;
+pub mod unsaved;
 mod views;
 mod widgets;
 pub mod words;

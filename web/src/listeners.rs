@@ -1,9 +1,9 @@
 //! Events of the whole window: navigation, dropping, pasting and shortcuts.
 
 use crate::app::Msg;
-use crate::browser;
 use crate::jobs::Import;
 use crate::state::Action;
+use crate::{browser, unsaved};
 use gloo::events::{EventListener, EventListenerOptions};
 use js_sys::Reflect;
 use rulescope_core::message;
@@ -40,7 +40,11 @@ pub fn window(send: &Send, is_embed: bool) -> Vec<EventListener> {
             .push(EventListener::once(&gloo::utils::window(), name, |_| browser::open_workbench()));
     }
     listeners.extend([
-        listen("beforeunload", |send, event| send.emit(Msg::Leaving(event.clone()))),
+        listen("beforeunload", |_, event| {
+            if unsaved::would_be_lost() {
+                event.prevent_default()
+            }
+        }),
         listen("dragover", |send, event| drag(send, event, true)),
         listen("dragleave", |send, event| drag(send, event, false)),
         listen("drop", dropped),

@@ -2,7 +2,7 @@
 
 use rulescope_core::report::Report;
 use rulescope_core::{Evaluation, Scenario, findings};
-use rulescope_web::{app, words};
+use rulescope_web::{app, unsaved, words};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -30,7 +30,7 @@ pub fn evaluate(scenario: &str) -> Result<JsValue, JsValue> {
 /// The user's input, after a crash.
 #[wasm_bindgen]
 pub fn rescue() -> String {
-    app::latest_input()
+    unsaved::input()
 }
 
 fn main() {}

@@ -175,15 +175,6 @@ impl State {
         self.past.clear();
     }
 
-    /// Whether leaving would lose work that the address bar does not hold.
-    pub fn has_unsaved_edits(&self) -> bool {
-        let Document { scenario, project, .. } = &self.document;
-        let is_repaired = project.as_ref().is_some_and(|it| it.files.is_changed);
-        let is_edited =
-            !Rc::ptr_eq(scenario, &self.saved) && (is_repaired || *scenario != self.saved);
-        is_edited && (project.is_some() || scenario.masked().1 > 0)
-    }
-
     /// The preset that a link can name in place of the whole scenario.
     pub fn untouched_example(&self) -> Option<&'static Preset> {
         let Document { scenario, example, .. } = &self.document;
