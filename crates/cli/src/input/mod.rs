@@ -44,8 +44,8 @@ impl Input {
         input.refuse_unreadable()?;
         if let Some(name) = &options.run_as {
             input.scenario.run_as = Some(name.clone());
+            input.scenario.validate().map_err(|error| error.to_string())?;
         }
-        input.scenario.validate().map_err(|error| error.to_string())?;
         Ok(input)
     }
 

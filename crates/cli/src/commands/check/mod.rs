@@ -17,13 +17,16 @@ use rulescope_core::words::Words;
 use rulescope_core::{Evaluation, export};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::mem::ManuallyDrop;
 
 pub fn run(args: &Check) -> Result<Output> {
-    let input = Input::of(&args.sources)?;
+    // The process ends with the report, and freeing these would take a tenth of its time.
+    let input = ManuallyDrop::new(Input::of(&args.sources)?);
     let unmasked = Evaluation::new(&input.scenario);
     let findings = input.findings(&unmasked);
-    let (masked, _) = input.scenario.masked();
-    let evaluation = if masked == input.scenario { unmasked } else { Evaluation::new(&masked) };
+    let masked = ManuallyDrop::new(input.scenario.masked().0);
+    let evaluation = if *masked == input.scenario { unmasked } else { Evaluation::new(&masked) };
+    let evaluation = ManuallyDrop::new(evaluation);
     let english = Words::english();
     let text = match args.format {
         Format::Text => text::report(&input, &evaluation, &findings, args.all),
