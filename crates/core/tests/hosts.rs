@@ -122,7 +122,7 @@ fn a_collision_is_worded_with_its_origins() {
     let names = names(&scenario, Host::find("fastmcp").unwrap());
     assert_eq!(
         Words::english().text(&names.describe(&names.collisions[0], &scenario)),
-        "`a_b_c` is the name of `a / b_c`, `a_b / c`. Only `a / b_c` is offered."
+        "`a_b_c` is the name of `a / b_c` and `a_b / c`. Only `a / b_c` is offered."
     );
 }
 

@@ -92,7 +92,7 @@ fn code_in_options_is_named() {
         paste("{ ...shared, allowedTools: ['a', ...more], permissionMode: mode, model: pick() }");
     assert_eq!(
         said(&project.files[0].notices),
-        "Code is not run, so these may hold more than was taken: `...`, `allowedTools`, `permissionMode`."
+        "Code is not run, so these may hold more than was taken: `...`, `allowedTools` and `permissionMode`."
     );
 }
 
