@@ -3,8 +3,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { cliPath } from "../browser/support/cli.mjs";
-import { SCALES, SHAPES, largeProject, loosened, projectFiles, scenario, writeFiles } from "./inputs.mjs";
-import { atMost, figure, growth, median, medianOf, table } from "./measure.mjs";
+import { SCALES, SHAPES, largeProject, loosened, projectFiles, repeat, scenario, writeFiles } from "./inputs.mjs";
+import { atMost, figure, growth, median, table } from "./measure.mjs";
 
 const CLI = cliPath("release");
 
@@ -17,7 +17,19 @@ function run(program, args, { refusal = false } = {}) {
   return { time, stderr };
 }
 
-export const timeCli = (args) => medianOf(() => run(CLI, args).time, 9);
+/** Milliseconds for each run. Node's own way to start a process would add more than a small check takes. */
+function timeRuns(scratch, command, runs) {
+  const file = join(scratch, "times.json");
+  const line = command.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  run("hyperfine", ["--shell=none", "--ignore-failure", "--runs", String(runs), "--export-json", file, line]);
+  return JSON.parse(readFileSync(file, "utf8")).results[0].times.map((seconds) => seconds * 1000);
+}
+
+/** A first run checks that the command works, and warms the caches. */
+export function timeCli(scratch, args) {
+  const { time } = run(CLI, args);
+  return time > 1000 ? time : median(timeRuns(scratch, [CLI, ...args], time > 100 ? 3 : 9));
+}
 
 /** One run with its peak memory in MB, under a cap of 1 GB. */
 function runCapped(scratch, args, options) {
@@ -30,9 +42,11 @@ export function agnix({ scratch, folders }) {
   const projects = folders.map((folder) => [basename(resolve(folder)), folder]);
   projects.push(["generated: 100 servers, 5,000 rules", writeFiles(join(scratch, "large"), largeProject())]);
   const rows = projects.map(([name, folder]) => {
-    // In turns, so that both meet the same load. The first turn warms the disk cache.
-    const turns = Array.from({ length: 8 }, () => [run(CLI, ["check", folder]).time, run(process.env.AGNIX, [folder]).time]).slice(1);
-    const [ours, theirs] = [0, 1].map((side) => median(turns.map((turn) => turn[side])));
+    const commands = [[CLI, "check", folder], [process.env.AGNIX, folder]];
+    for (const [program, ...args] of commands) run(program, args);
+    // In turns, so that both meet the same load.
+    const turns = repeat(3, () => commands.map((command) => timeRuns(scratch, command, 7)));
+    const [ours, theirs] = [0, 1].map((side) => median(turns.flatMap((turn) => turn[side])));
     return [name, figure(ours), figure(theirs), `×${figure(theirs / ours)}${theirs / ours < 2 ? " ✘" : ""}`];
   });
   const rival = spawnSync(process.env.AGNIX, ["--version"], { encoding: "utf8" }).stdout.trim();
@@ -51,7 +65,7 @@ const COMMANDS = {
   names: ({ file }) => ["names", file, "--host", "codex"],
 };
 
-export async function cli({ scratch }) {
+export function cli({ scratch }) {
   const inputs = SHAPES.map((shape) =>
     SCALES.map((scale) => {
       const [source, root] = [scenario(shape, scale), join(scratch, `${shape}-${scale}`)];
@@ -63,7 +77,7 @@ export async function cli({ scratch }) {
   const [times, peaks] = [[], []];
   for (const [label, command] of Object.entries(COMMANDS)) {
     const cells = [];
-    for (const [usual, large] of inputs) cells.push(growth(await timeCli(command(usual)), await timeCli(command(large))));
+    for (const [usual, large] of inputs) cells.push(growth(timeCli(scratch, command(usual)), timeCli(scratch, command(large))));
     times.push([label, ...cells]);
     const peak = (input) => runCapped(scratch, command(input)).peak;
     peaks.push([label, ...inputs.map(([usual, large]) => `${figure(peak(usual))} → ${atMost(peak(large), 50)}`)]);
@@ -71,19 +85,18 @@ export async function cli({ scratch }) {
   return `${table(["Time, ms", ...SHAPES], times)}\n\n${table(["Peak memory, MB", ...SHAPES], peaks)}`;
 }
 
-const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const withOneTool = (more, tool = "t") => ({ servers: [{ name: "s", tools: [tool] }], ...more });
 const denying = (deny, tool) => withOneTool({ rules: { user: { deny } } }, tool);
 
 /** Each limit, and a scenario of a given size against it. */
 const LIMITS = {
-  servers: [2000, (size) => ({ servers: many(size, (n) => ({ name: `s${n}` })) })],
-  tools: [20_000, (size) => ({ servers: [{ name: "s", tools: many(size, (n) => `t${n}`) }] })],
-  rules: [20_000, (size) => denying(many(size, (n) => `mcp__s__t${n}`))],
-  hooks: [500, (size) => withOneTool({ hooks: many(size, (n) => ({ matcher: `mcp__s__t${n}.*` })) })],
-  subagents: [500, (size) => withOneTool({ subagents: many(size, (n) => ({ name: `a${n}`, tools: ["mcp__s"] })) })],
-  calls: [100, (size) => withOneTool({ calls: many(size, () => ({ name: "mcp__s__t" })) })],
-  aliases: [100, (size) => withOneTool({ toolAliases: Object.fromEntries(many(size, (n) => [`A${n}`, "mcp__s__t"])) })],
+  servers: [2000, (size) => ({ servers: repeat(size, (n) => ({ name: `s${n}` })) })],
+  tools: [20_000, (size) => ({ servers: [{ name: "s", tools: repeat(size, (n) => `t${n}`) }] })],
+  rules: [20_000, (size) => denying(repeat(size, (n) => `mcp__s__t${n}`))],
+  hooks: [500, (size) => withOneTool({ hooks: repeat(size, (n) => ({ matcher: `mcp__s__t${n}.*` })) })],
+  subagents: [500, (size) => withOneTool({ subagents: repeat(size, (n) => ({ name: `a${n}`, tools: ["mcp__s"] })) })],
+  calls: [100, (size) => withOneTool({ calls: repeat(size, () => ({ name: "mcp__s__t" })) })],
+  aliases: [100, (size) => withOneTool({ toolAliases: Object.fromEntries(repeat(size, (n) => [`A${n}`, "mcp__s__t"])) })],
   "characters in a rule with 500 stars": [1024, (size) => denying(["a*".repeat(500).padStart(size, "*")], "a".repeat(120))],
   "characters in a matcher that backtracks": [4096, (size) => withOneTool({ hooks: [{ matcher: "(a+)+$".padStart(size, "(a*)*".repeat(800) + "a".repeat(100)) }] }, `${"a".repeat(100)}b`)],
 };

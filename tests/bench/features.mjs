@@ -76,7 +76,7 @@ export const importers = ({ scratch }) =>
       const [inPage, inCli] = [[], []];
       for (const [name, text] of samples.map((it) => it[importer])) {
         const path = join(writeFiles(join(scratch, "import"), { [name]: text }), name);
-        inCli.push(await timeCli(["check", path]));
+        inCli.push(timeCli(scratch, ["check", path]));
         const once = async () => {
           await navigate(tab, { servers: [] });
           return timed(tab, () => tab.locator("input[type=file][multiple]").setInputFiles(path));

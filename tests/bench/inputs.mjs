@@ -6,7 +6,7 @@ export const SHAPES = ["exact", "prefix", "leading-star", "colliding", "typos"];
 export const SCALES = [1, 10];
 
 const VERBS = "get list search create update move copy close open read write sync delete".split(" ");
-const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+export const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 function vocabulary(seed) {
   let state = seed;

@@ -20,7 +20,7 @@ async function openEditor(open, shape, scale) {
 
 async function keystrokes(page) {
   const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const worked = async () => 1000 * (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
   const times = [];
   for (const key of KEYS) {

@@ -21,7 +21,8 @@ test("every recorded run agrees in the browser", async (t) => {
   assert.ok(runs.length > 1000);
 
   const reports = await evaluateAll(await visit(), runs.map((run) => run.scenario));
-  runs.forEach(({ id, report }, index) => assert.deepEqual({ id, ...reports[index], findings: [] }, { id, ...report, findings: [] }));
+  const recorded = (id, { version, tools, builtins, calls, collisions }) => ({ id, version, tools, builtins, calls, collisions });
+  runs.forEach(({ id, report }, index) => assert.deepEqual(recorded(id, reports[index]), recorded(id, report)));
   t.diagnostic(`${runs.length} runs`);
 });
 

@@ -119,3 +119,11 @@ test("leaving with edits that were not exported asks first", async () => {
   await prompt.dismiss();
   assert.equal(await field(page, "Ask rules").inputValue(), "mcp__tracker");
 });
+
+test("a scenario file with a mistyped key is refused by name, and changes nothing", async () => {
+  const page = await visit(fragmentOf(withRules({})));
+  const buffer = Buffer.from(JSON.stringify(withRules({ denny: ["mcp__db"] })));
+  await page.getByLabel("Choose files").setInputFiles({ name: "scenario.json", mimeType: "application/json", buffer });
+  await says(page.getByRole("main"), /Unknown key denny/);
+  await showsVerdicts(page, dbVerdicts("ask", "ask"));
+});

@@ -9,14 +9,15 @@ test("a safe fix shows its effect first, and can be undone and redone", async ()
   const page = await visit(fragmentOf(withRules({ allow: ["mcp__db"], deny: ["mcp__db__drop_tabel"] })));
   const typo = finding(page, "rule-matches-nothing");
   await button(typo, "Fix…").click();
-  await says(typo.locator(".offer").first(), /\bsafe\b.*mcp__db__drop_table/s);
-  await button(typo, "Apply").first().click();
+  const safe = typo.locator(".offer", { has: page.getByText("safe", { exact: true }) });
+  await says(safe, /mcp__db__drop_table\s+runs\s+becomes\s+hidden/);
+  await button(safe, "Apply").click();
   await showsVerdicts(page, dbVerdicts("allow", "deny"));
-  assert.equal(await typo.count(), 0);
+  await becomes(() => typo.count(), 0);
   await button(page, "Undo").click();
   await becomes(() => field(page, "Deny rules").inputValue(), "mcp__db__drop_tabel");
   await button(page, "Redo").click();
-  await becomes(() => field(page, "Deny rules").inputValue(), "mcp__db__drop_table");
+  await showsVerdicts(page, dbVerdicts("allow", "deny"));
 });
 
 test("reviving an allow rule is marked as widening access", async () => {
