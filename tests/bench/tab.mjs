@@ -1,4 +1,6 @@
 // A tab to measure in, and a stopwatch that runs inside it.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { serve } from "../../scripts/lib/static-server.mjs";
 import { DIST, launchChromium } from "../browser/support/browser.mjs";
 
@@ -16,14 +18,29 @@ function addStopwatch() {
   window.stopwatch = { painted, idle, start };
 }
 
+function keepWasmMemory() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (...args) => {
+    const result = await instantiate(...args);
+    self.wasmMemory = result.instance.exports.memory;
+    return result;
+  };
+}
+
+async function watchMemory(page) {
+  await page.addInitScript(keepWasmMemory);
+  const body = `(${keepWasmMemory})();${readFileSync(join(DIST, "worker.js"))}`;
+  await page.context().route("**/worker.js", (route) => route.fulfill({ contentType: "text/javascript", body }));
+}
+
 /** Calls `measure` with a function that opens a new visitor's tab. `prepare` gets the tab before it loads. */
 export async function withSite(measure, serving) {
   const [site, browser] = await Promise.all([serve(DIST, serving), launchChromium()]);
-  const open = async (address, prepare) => {
+  const open = async (address, prepare = watchMemory) => {
     const page = await browser.newPage({ locale: "en-US", viewport: { width: 1280, height: 900 } });
     page.setDefaultTimeout(120_000);
     await page.addInitScript(addStopwatch);
-    await prepare?.(page);
+    await prepare(page);
     await page.goto(site.url + address, { waitUntil: "commit" });
     await page.locator("#summary").waitFor();
     await idle(page);
@@ -48,7 +65,6 @@ export async function timed(page, act) {
 
 /** The page's and its worker's wasm memory together, in MB. It never shrinks, so this is the peak. */
 export async function wasmMemory(page) {
-  const size = async (module) => (await (await import(new URL(module, location.href))).default()).memory.buffer.byteLength;
-  const sizes = await Promise.all([page.evaluate(size, "app.js"), ...page.workers().map((worker) => worker.evaluate(size, "workbench.js"))]);
+  const sizes = await Promise.all([page, ...page.workers()].map((scope) => scope.evaluate(() => self.wasmMemory.buffer.byteLength)));
   return sizes.reduce((sum, bytes) => sum + bytes) / 1e6;
 }

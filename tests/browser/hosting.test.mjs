@@ -20,7 +20,7 @@ test("all that the first screen downloads is within 250 kB after brotli, in each
     await page.goto(site.url);
     await started(page);
     await settled(page);
-    assert.deepEqual([...files].filter((file) => file.startsWith("locales/")), [`locales/${language}.txt`]);
+    assert.deepEqual([...files].filter((file) => file.endsWith(".txt")), [`first-words/${language}.txt`]);
     for (const file of files) if (!sizes.has(file)) sizes.set(file, (await brotli(readFileSync(join(DIST, file)), 11)).length);
     const total = [...files].reduce((sum, file) => sum + sizes.get(file), 0);
     t.diagnostic(`${language}: ${total} bytes`);

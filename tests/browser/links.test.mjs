@@ -57,7 +57,7 @@ test("typing adds one history entry, and Back, Forward and a reload lose nothing
   const before = await entries();
   await field(page, "Allow rules").pressSequentially("mcp__db");
   await field(page, "Deny rules").pressSequentially("mcp__db__drop_table");
-  await becomes(() => scenarioIn(page.url()).rules?.user?.deny, ["mcp__db__drop_table"]);
+  await becomes(() => scenarioIn(page.url()).rules.user.deny, ["mcp__db__drop_table"]);
   assert.equal(await entries(), before + 1);
   await page.goBack();
   await showsVerdicts(page, dbVerdicts("ask", "ask"));
