@@ -12,6 +12,9 @@ use rulescope_core::verdicts::Row;
 use rulescope_core::verdicts::trace::{Evidence, trace, verdict_label};
 use rulescope_core::{Evaluation, json};
 
+/// Of tools that share one name.
+const MOST_TRACES: usize = 20;
+
 pub fn run(args: &Explain) -> Result<Output> {
     if let Some(explanation) = explanation(&args.name) {
         return Ok(Output::passing(code(explanation)));
@@ -25,7 +28,11 @@ pub fn run(args: &Explain) -> Result<Output> {
             vec![vec![format!("No supplied server lists a tool with the name `{}`.", plain(&name))]]
         }
         Lookup::Name { rows, .. } => {
-            rows.iter().flat_map(|row| tool(&input, &evaluation, row, call.as_ref())).collect()
+            let traced = rows.iter().take(MOST_TRACES);
+            let traces = traced.flat_map(|row| tool(&input, &evaluation, row, call.as_ref()));
+            let more = rows.len().checked_sub(MOST_TRACES).filter(|more| *more > 0);
+            let more = more.map(|more| format!("Not shown: {more} more with this name."));
+            traces.chain([Vec::from_iter(more)]).collect()
         }
         Lookup::WhichTool { server, title, candidates } => {
             let (server, title) = (plain(&server), plain(&title));
