@@ -34,6 +34,11 @@ fn rules() -> impl Strategy<Value = Value> {
     prop::collection::vec(rule, 0..3).prop_map(Value::from)
 }
 
+fn globs() -> impl Strategy<Value = Vec<String>> {
+    let glob = prop::collection::vec(select(&["a", "b", "*"][..]), 1..5);
+    prop::collection::vec(glob.prop_map(|glob| format!("mcp__a__{}", glob.concat())), 1..4)
+}
+
 fn hook() -> impl Strategy<Value = Value> {
     let matchers = select(&["*", "mcp__a__a", "a_b", "mcp__a__.*", "b$", "Bash"][..]);
     let events = select(&["PreToolUse", "PreToolUse", "PermissionRequest"][..]);
@@ -190,6 +195,17 @@ proptest! {
         let is_renamed = comparison.doubts.iter().any(|it| matches!(it, Doubt::Renamed(..)));
         for witness in comparison.witnesses.iter().filter(|_| !is_renamed) {
             prop_assert!(holds(witness, &before, &after), "{witness:?}");
+        }
+    }
+
+    /// In `dontAsk` a tool must be allowed to gain, so a witness has to fit two globs at once.
+    #[test]
+    fn no_gain_is_missed_between_globs(allow in globs(), old in globs(), new in globs()) {
+        let side = |deny| scenario(&json!({"mode": "dontAsk", "allow": allow, "deny": deny}));
+        let (before, after) = (side(old), side(new));
+        let opens = compare(&before, &after).opens();
+        if opens != Opens::Something {
+            prop_assert_eq!((opens, some_gain(&before, &after)), (Opens::Nothing, None));
         }
     }
 
