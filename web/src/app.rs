@@ -2,7 +2,7 @@
 
 use crate::address::{self, Address};
 use crate::imports::{Finished, Imports};
-use crate::jobs::{Found, Import, Job, Jobs};
+use crate::jobs::{Import, Jobs, Listed};
 use crate::page::{Findings, Page};
 use crate::state::{Action, State};
 use crate::{browser, layout, listeners, unsaved};
@@ -59,7 +59,7 @@ pub(crate) struct App {
     source: Rc<Scenario>,
     judged: Judged,
     error: Option<Error>,
-    local_findings: OnceCell<Rc<Vec<Found>>>,
+    local_findings: OnceCell<Rc<Vec<Listed>>>,
     jobs: Jobs,
     imports: Imports,
     send: Callback<Msg>,
@@ -118,7 +118,11 @@ impl Component for App {
                     }
                 }
             }
-            Msg::Paused => self.pause = None,
+            Msg::Paused => {
+                self.pause = None;
+                // The page is drawn again when the workbench answers.
+                return !self.findings().is_busy;
+            }
             Msg::Redraw => {}
             Msg::Pack => {
                 address::pack(state, send);
@@ -229,9 +233,10 @@ impl App {
     fn findings(&self) -> Findings {
         let document = &self.state.document;
         if self.error.is_none() && (document.project.is_some() || !self.is_small()) {
-            let answer = self.jobs.ask("findings", &Job::Findings, document, self.pause.is_none());
+            let answer = self.jobs.findings(document, self.pause.is_none());
             if answer.is_busy || answer.value.is_some() {
                 return Findings {
+                    is_first: answer.value.is_none(),
                     list: answer.value.unwrap_or_default(),
                     is_busy: answer.is_busy,
                 };
@@ -239,8 +244,8 @@ impl App {
         }
         let list = self.local_findings.get_or_init(|| {
             let found = findings::find(self.judged.borrow_dependent()).into_iter();
-            Rc::new(found.map(|finding| Found { finding, place: None }).collect())
+            Rc::new(found.map(Listed::local).collect())
         });
-        Findings { list: list.clone(), is_busy: false }
+        Findings { list: list.clone(), is_busy: false, is_first: false }
     }
 }

@@ -8,7 +8,7 @@ use js_sys::JsString;
 use rulescope_core::{Scenario, json, message};
 use std::collections::VecDeque;
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 use yew::Callback;
 
 /// The scenario that was current when the import began, and the result with its project.
@@ -45,8 +45,9 @@ impl Imports {
             &base,
             files,
             Box::new(move |reply| {
-                let answer =
-                    reply.and_then(|(answer, project)| Some((json::read(&answer).ok()?, project)));
+                let answer = reply.and_then(|(answer, reply)| {
+                    Some((json::read(&answer).ok()?, reply.get(1).unchecked_into()))
+                });
                 send.emit(Msg::Imported(Box::new((asked, answer))));
             }),
         );

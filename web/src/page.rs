@@ -2,7 +2,7 @@
 
 use crate::app::Msg;
 use crate::html::El;
-use crate::jobs::{Answer, Found, Job, Jobs};
+use crate::jobs::{Answer, Job, Jobs, Listed};
 use crate::state::{Action, Pointed, State, Ui};
 use rulescope_core::{Error, Evaluation, Scenario};
 use serde::de::DeserializeOwned;
@@ -31,9 +31,11 @@ pub struct Page<'a> {
 }
 
 pub struct Findings {
-    pub list: Rc<Vec<Found>>,
+    pub list: Rc<Vec<Listed>>,
     /// The list is for the scenario as it was a moment ago.
     pub is_busy: bool,
+    /// There is no list yet for this document.
+    pub is_first: bool,
 }
 
 pub type Handler = Box<dyn Fn(&Event) -> Option<Action>>;
@@ -77,12 +79,12 @@ impl Page<'_> {
     }
 
     /// The findings at a JSON Pointer or below it.
-    pub fn findings_at(&self, pointer: &str) -> Vec<&Found> {
+    pub fn findings_at(&self, pointer: &str) -> Vec<&Listed> {
         let is_below = |rest: &str| rest.is_empty() || rest.starts_with('/');
         self.findings
             .list
             .iter()
-            .filter(|it| it.finding.at.strip_prefix(pointer).is_some_and(is_below))
+            .filter(|it| it.at.strip_prefix(pointer).is_some_and(is_below))
             .collect()
     }
 

@@ -34,7 +34,11 @@ pub fn add_file(path: &str, root: Option<String>, bytes: &[u8]) {
     WORKBENCH.with_borrow_mut(|workbench| workbench.picked.push(file));
 }
 
-/// The answer as JSON, then the project if the job changed it.
+#[wasm_bindgen]
+pub fn wanted() -> Vec<String> {
+    WORKBENCH.with_borrow(Workbench::wanted)
+}
+
 #[wasm_bindgen]
 pub fn work(job: &str, scenario: &str) -> Vec<String> {
     WORKBENCH.with_borrow_mut(|workbench| workbench.work(job, scenario))

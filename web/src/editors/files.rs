@@ -115,11 +115,6 @@ fn card(page: &Page<'_>, file: &FileCard, is_only: bool) -> El {
     });
     let remove = page.import_button("icon-button", Import::Remove(id)).child(icon(Icon::Close));
     let remove = remove.set("aria-label", &text(&message!("page.remove", name = &file.name)));
-    let repair = file.repair.as_ref().map(|gain| {
-        div("offer-head")
-            .child(hint(gain))
-            .child(page.import_button("button small", Import::Repair(id)).text(word("page.repair")))
-    });
     let (fold, count) = (nth("file", id), file.notices.len());
     let is_open = page.is_open(&fold, is_only);
     let more = (count > 0)
@@ -133,5 +128,4 @@ fn card(page: &Page<'_>, file: &FileCard, is_only: bool) -> El {
         )
         .maybe(file.error.as_ref().map(|error| note(Severity::Error, error)))
         .maybe(is_open.then(|| notes(Severity::Note, &file.notices)))
-        .maybe(repair)
 }

@@ -14,7 +14,7 @@ pub use rules::rules;
 pub use servers::servers;
 
 use crate::html::{El, div};
-use crate::jobs::Found;
+use crate::jobs::Listed;
 use crate::page::Page;
 use crate::state::{Action, Ui};
 use crate::widgets::note;
@@ -41,8 +41,8 @@ pub fn advanced(page: &Page<'_>) -> El {
 }
 
 /// The first finding, under the input that causes it. An embed has room only for the list.
-fn remarks(page: &Page<'_>, found: &[&Found]) -> El {
-    let shown = found.first().filter(|_| !page.is_embed);
+fn remarks(page: &Page<'_>, found: &[&Listed]) -> El {
+    let shown = found.first().filter(|_| !page.is_embed).and_then(|it| it.found());
     div("remarks at-input").maybe(shown.map(|it| note(it.finding.severity, &it.finding.message)))
 }
 

@@ -7,7 +7,7 @@ use crate::page::Page;
 use crate::state::{Action, Pointed, change_at};
 use crate::widgets::severity;
 use crate::words::{text, word};
-use rulescope_core::findings::Finding;
+use rulescope_core::findings::Severity;
 use rulescope_core::message;
 use rulescope_core::scenario::{Layer, List, Place};
 use rulescope_core::verdicts::trace::why_skipped;
@@ -97,8 +97,6 @@ impl Editor<'_> {
             .set("rows", &lines.len().min(MOST_LINES).to_string());
 
         let mut found = page.findings_at(&["/rules/", layer.as_str(), "/", list.as_str()].concat());
-        let is_pointed =
-            |at: &str| Place::from_pointer(at).map(Pointed::Rule) == Some(page.ui.pointed);
         let top = page.ui.scrolled.get(list as usize).copied().unwrap_or(0);
         let in_sight = lines.iter().skip(top / LINE_HEIGHT).take(MOST_LINES + 1);
         let marks = in_sight.map(|index| {
@@ -106,13 +104,16 @@ impl Editor<'_> {
                 return div("line");
             };
             let pointer = place.pointer();
-            self.mark(place, found.iter().map(|it| &it.finding).find(|it| it.at == pointer))
+            self.mark(place, found.iter().find(|it| it.at == pointer).map(|it| it.severity))
         });
         let offset = format!("margin-top:-{}px", top % LINE_HEIGHT);
         let margin = div("margin")
             .attr("aria-hidden", "true")
             .child(div("").set("style", &offset).children(marks));
-        if let Some(position) = found.iter().position(|it| is_pointed(&it.finding.at)) {
+        if let Pointed::Rule(place) = page.ui.pointed
+            && let pointer = place.pointer()
+            && let Some(position) = found.iter().position(|it| it.at == pointer)
+        {
             found.swap(0, position);
         }
 
@@ -131,7 +132,7 @@ impl Editor<'_> {
     }
 
     /// The number of tools for which the rule comes first, or why it has none.
-    fn mark(&self, place: Place, finding: Option<&Finding>) -> El {
+    fn mark(&self, place: Place, worst: Option<Severity>) -> El {
         let ids = self.page.rules_at(place);
         let rule = self.page.evaluation.judge.rules.get(ids.start).filter(|_| !ids.is_empty());
         let count: usize = self.counts.get(ids.clone()).unwrap_or_default().iter().sum();
@@ -145,7 +146,7 @@ impl Editor<'_> {
             _ => span("").string(text(&message!("summary.tools", count))),
         };
         let is_lit = self.lit.iter().any(|id| ids.contains(id));
-        let mark = div("mark").maybe(finding.map(|it| severity(it.severity))).child(label);
+        let mark = div("mark").maybe(worst.map(severity)).child(label);
         div(if is_lit { "line lit" } else { "line" }).child(mark)
     }
 

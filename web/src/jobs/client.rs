@@ -1,6 +1,6 @@
 //! Asks the workbench, and remembers each answer until its question changes.
 
-use super::Job;
+use super::{Job, Listed};
 use crate::browser;
 use crate::state::{Document, Project};
 use js_sys::{Array, JsString};
@@ -13,8 +13,8 @@ use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
 use yew::Callback;
 
-/// The answer, and the project if the job changed it.
-type Reply = (Value, JsString);
+/// The answer, and the whole reply for what may follow it.
+type Reply = (Value, Array);
 
 /// Calls `then` with the reply, or with `None` if the workbench failed.
 pub fn send(job: &str, document: &Document, files: &JsValue, then: Box<dyn FnOnce(Option<Reply>)>) {
@@ -27,7 +27,7 @@ pub fn send(job: &str, document: &Document, files: &JsValue, then: Box<dyn FnOnc
             then(reply.and_then(|reply| {
                 let reply: Array = reply.unchecked_into();
                 let answer = serde_json::from_str(&reply.get(0).as_string()?).ok()?;
-                Some((answer, reply.get(1).unchecked_into()))
+                Some((answer, reply))
             }));
         }),
     );
@@ -53,7 +53,7 @@ struct Slot {
     value: Option<Rc<dyn Any>>,
 }
 
-type Reader = fn(&Value) -> Option<Rc<dyn Any>>;
+type Reader = fn(&Value, Array) -> Option<Rc<dyn Any>>;
 
 /// One job at a time runs for each part of the page, so typing never builds a queue.
 pub struct Jobs {
@@ -74,8 +74,15 @@ impl Jobs {
         document: &Document,
         may_start: bool,
     ) -> Answer<T> {
-        let read: Reader = |value| Some(Rc::new(json::read::<T>(value).ok()?));
+        let read: Reader = |value, _| Some(Rc::new(json::read::<T>(value).ok()?));
         let (value, is_busy) = self.look_up(name, job.to_json(), document, may_start, read);
+        Answer { value: value.and_then(|value| value.downcast().ok()), is_busy }
+    }
+
+    pub fn findings(&self, document: &Document, may_start: bool) -> Answer<Vec<Listed>> {
+        let read: Reader = |index, reply| Some(Rc::new(Listed::read_all(index, reply)?));
+        let (value, is_busy) =
+            self.look_up("findings", Job::Findings.to_json(), document, may_start, read);
         Answer { value: value.and_then(|value| value.downcast().ok()), is_busy }
     }
 
@@ -118,7 +125,7 @@ impl Jobs {
                 Box::new(move |reply| {
                     if let Some(slot) = slots.borrow_mut().get_mut(index) {
                         (slot.value, slot.is_waiting) =
-                            (reply.and_then(|(it, _)| read(&it)), false);
+                            (reply.and_then(|(it, reply)| read(&it, reply)), false);
                     }
                     redraw.emit(());
                 }),

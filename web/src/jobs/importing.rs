@@ -78,7 +78,6 @@ fn card(file: &import::Imported) -> FileCard {
             .collect(),
         notices: file.notices.clone(),
         error: file.error.clone(),
-        repair: file.repair.clone(),
         layer: file.layer,
         layers: file.layers().to_vec(),
     }

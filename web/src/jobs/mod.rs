@@ -4,9 +4,11 @@ mod client;
 mod comparing;
 mod exporting;
 mod importing;
+mod listed;
 mod workbench;
 
 pub(crate) use client::{Answer, Jobs, send};
+pub(crate) use listed::Listed;
 pub use workbench::{Workbench, from_json};
 
 use rulescope_core::Scenario;
@@ -18,7 +20,7 @@ use serde::{Deserialize, Serialize};
 /// Each job comes with the current scenario.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Job {
-    /// Gives `Vec<Found>`.
+    /// Gives each finding's severity and pointer, then each as a `Found` of its own.
     Findings,
     /// These give `Vec<Offer>`.
     Fixes(Finding),
@@ -33,7 +35,7 @@ pub enum Job {
     Catalogue,
     /// Comes with the reader's catalogue of words, and gives `Vec<Exported>`.
     Export(Format, String),
-    /// Gives `Imported`.
+    /// Gives `Imported`, then the project.
     Import(Import),
 }
 
@@ -66,6 +68,8 @@ pub struct Found {
     pub finding: Finding,
     /// The file and line, where the input came from a file.
     pub place: Option<String>,
+    /// The file to repair, where that is the fix.
+    pub repair: Option<usize>,
 }
 
 /// A change that one click applies, or why there is none.
@@ -139,7 +143,6 @@ pub struct FileCard {
     pub taken: Vec<Message>,
     pub notices: Vec<Message>,
     pub error: Option<Message>,
-    pub repair: Option<Message>,
     pub layer: Option<Layer>,
     pub layers: Vec<Layer>,
 }

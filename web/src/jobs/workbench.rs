@@ -3,7 +3,7 @@
 use super::{Found, HostColumn, Job, Offer, Section, comparing, exporting, importing};
 use rulescope_core::findings::{self, Finding};
 use rulescope_core::hosts::{self, HOSTS, Host};
-use rulescope_core::import::{File, Locator, Project};
+use rulescope_core::import::{File, Locator, Origin, Project, Request};
 use rulescope_core::scenario::{Edit, Scenario};
 use rulescope_core::words::Arg;
 use rulescope_core::{Evaluation, catalogue, json, message};
@@ -27,7 +27,7 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Option<T> {
 }
 
 impl Workbench {
-    /// The answer as JSON, then the project if the job changed it.
+    /// The answer as JSON, then whatever the job says follows it.
     pub fn work(&mut self, job: &str, scenario: &str) -> Vec<String> {
         let (Some(job), Some(scenario)) = (from_json::<Job>(job), from_json::<Scenario>(scenario))
         else {
@@ -38,7 +38,12 @@ impl Workbench {
         }
         let offer = |fix| comparing::offer(&scenario, fix);
         vec![match job {
-            Job::Findings => to_json(&self.located(&scenario)),
+            Job::Findings => {
+                let found = self.located(&scenario);
+                let index: Vec<_> =
+                    found.iter().map(|it| (it.finding.severity, &it.finding.at)).collect();
+                return [to_json(&index)].into_iter().chain(found.iter().map(to_json)).collect();
+            }
             Job::Fixes(finding) => to_json(
                 &findings::fixes(&scenario, &finding)
                     .into_iter()
@@ -74,14 +79,31 @@ impl Workbench {
         }]
     }
 
+    /// The paths that the manifests among the picked files name.
+    pub fn wanted(&self) -> Vec<String> {
+        let manifests = self
+            .picked
+            .iter()
+            .filter(|it| it.path.as_ref().is_some_and(|it| it.ends_with("plugin.json")));
+        let wanted_by = |manifest: &File| {
+            let alone = File { origin: Origin::Named, ..manifest.clone() };
+            Project::default().apply(&Scenario::default(), Request::Add(vec![alone])).0.wanted
+        };
+        manifests.flat_map(wanted_by).collect()
+    }
+
     fn located(&self, scenario: &Scenario) -> Vec<Found> {
         let locator = Locator::new(&self.project, scenario);
         let locate = |finding: Finding| {
-            let place = locator.locate(&finding.at);
-            let place = place.and_then(|it| {
-                Some(format!("{}:{}", importing::short_name(self.project.file(it.file)?), it.line))
-            });
-            Found { finding, place }
+            let found = locator
+                .locate(&finding.at)
+                .and_then(|it| Some((self.project.file(it.file)?, it.line)));
+            let place = found.map(|(file, line)| format!("{}:{line}", importing::short_name(file)));
+            let is_about_file = finding.code == "settings-file-ignored";
+            let repair = found
+                .filter(|(file, _)| is_about_file && file.repair.is_some())
+                .map(|(file, _)| file.id);
+            Found { finding, place, repair }
         };
         let found = findings::find(&Evaluation::new(scenario));
         self.project.findings(scenario, found).into_iter().map(locate).collect()

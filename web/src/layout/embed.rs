@@ -5,6 +5,7 @@ use crate::app::Msg;
 use crate::dialogs::CONTROLS;
 use crate::html::{El, div, el, span};
 use crate::page::Page;
+use crate::state::View;
 use crate::words::{self, word};
 use crate::{browser, editors, views};
 use rulescope_core::message;
@@ -22,8 +23,9 @@ pub fn embed(page: &Page<'_>, controls: &str) -> El {
         .maybe(rules.then(|| editors::rules(page)));
     let results = div("card flush")
         .child(views::summary(page))
-        .child(views::findings(page))
-        .child(views::current(page));
+        .child(views::current(page))
+        .maybe((page.ui.view == View::Tools).then(|| views::fired_hooks(page)))
+        .child(views::findings(page));
     let calls = (!page.scenario.calls.is_empty()).then(|| views::calls(page));
 
     let send = page.send.clone();

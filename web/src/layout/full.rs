@@ -13,6 +13,8 @@ use rulescope_core::presets::Question;
 use rulescope_core::version::Version;
 use yew::virtual_dom::ListenerKind;
 
+const SHORT_TABLE: usize = 8;
+
 pub fn full(page: &Page<'_>) -> El {
     let inputs = div("pane inputs")
         .child(editors::files(page))
@@ -22,11 +24,14 @@ pub fn full(page: &Page<'_>) -> El {
     let overview = el("section", "card flush")
         .attr("aria-label", word("page.result"))
         .maybe(lesson(page, "h2"));
+    // Under a long table, nobody would find "Try a name".
+    let is_long = page.evaluation.rows().count() > SHORT_TABLE;
     let results = div("pane results")
         .child(overview.child(views::summary(page)).child(views::findings(page)))
+        .maybe(is_long.then(|| views::try_name(page)))
         .child(views::tabs(page))
         .maybe(views::assertions(page))
-        .child(views::try_name(page))
+        .maybe((!is_long).then(|| views::try_name(page)))
         .child(views::calls(page));
     let skip =
         page.button("button skip", Action::ui(|ui| ui.focus("summary"))).text(word("page.skip"));

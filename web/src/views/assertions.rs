@@ -14,7 +14,7 @@ pub fn assertions(page: &Page<'_>) -> Option<El> {
     let lines = page.windowed("div", "expect", expected.len(), 44, None, &|index| {
         let Some(&(name, &wanted)) = expected.get(index) else { return Vec::new() };
         let pointer = ["/expect", &json::pointer_step(name)].concat();
-        let result = match failed.iter().any(|it| it.finding.at == pointer) {
+        let result = match failed.iter().any(|it| it.at == pointer) {
             true => span("tag bad").text(word("page.fails")),
             false => span("tag good").text(word("page.holds")),
         };

@@ -2,10 +2,10 @@
 
 use crate::editors::go_to;
 use crate::html::{El, div, el};
-use crate::jobs::{Found, Job};
+use crate::jobs::{Found, Import, Job};
 use crate::page::Page;
 use crate::state::Action;
-use crate::widgets::{hint, severity};
+use crate::widgets::{hint, severity, working};
 use crate::words::word;
 use rulescope_core::findings::Severity;
 use rulescope_core::message;
@@ -17,11 +17,15 @@ pub fn findings(page: &Page<'_>) -> El {
     let is_open = page.is_open("findings", false);
     // Notes wait behind anything worse.
     let serious =
-        list.iter().take(SHOWN_AT_FIRST).filter(|it| it.finding.severity != Severity::Note).count();
+        list.iter().take(SHOWN_AT_FIRST).filter(|it| it.severity != Severity::Note).count();
     let at_first = if serious > 0 { serious } else { list.len().min(SHOWN_AT_FIRST) };
     let count = if is_open { list.len() } else { at_first };
     let items = page.windowed("div", "findings", count, 80, None, &|index| {
-        list.get(index).map(|found| finding(page, found)).into_iter().collect()
+        list.get(index)
+            .and_then(|it| it.found())
+            .map(|found| finding(page, found))
+            .into_iter()
+            .collect()
     });
     let toggle = (list.len() > at_first).then(|| {
         let label = if is_open {
@@ -36,9 +40,10 @@ pub fn findings(page: &Page<'_>) -> El {
         .state("aria-busy", page.findings.is_busy)
         .child(div("finding-list").children(items))
         .maybe(toggle)
+        .maybe(page.findings.is_first.then(working))
 }
 
-fn finding(page: &Page<'_>, Found { finding, place }: &Found) -> El {
+fn finding(page: &Page<'_>, Found { finding, place, repair }: &Found) -> El {
     let id = (finding.code.clone(), finding.at.clone());
     let is_fixing = page.ui.fixing.as_ref() == Some(&id);
     let fix = (finding.fixable && !page.is_embed).then(|| {
@@ -72,6 +77,12 @@ fn finding(page: &Page<'_>, Found { finding, place }: &Found) -> El {
         .attr("data-severity", finding.severity.as_str())
         .child(severity(finding.severity))
         .child(body)
-        .maybe(fix)
+        .maybe(
+            repair
+                .map(|id| {
+                    page.import_button("button small", Import::Repair(id)).text(word("page.repair"))
+                })
+                .or(fix),
+        )
         .maybe(offers)
 }

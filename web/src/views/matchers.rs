@@ -12,8 +12,6 @@ use rulescope_core::verdicts::trace::hook_reading;
 
 pub fn matchers(page: &Page<'_>) -> El {
     let evaluation = page.evaluation;
-    let tool_hooks =
-        page.scenario.hooks.iter().enumerate().filter(|(_, hook)| hook.is_tool_event());
     let own = evaluation.rows().next().map_or("mcp__server", |row| row.tool.key.own());
     let text = if page.ui.tried_matcher.is_empty() { own } else { &page.ui.tried_matcher };
     let field =
@@ -51,6 +49,29 @@ pub fn matchers(page: &Page<'_>) -> El {
         word("page.as-disallowed"),
     ];
 
+    let form = div("toolbar stack")
+        .child(labelled(word("page.same-text"), field.set("placeholder", own)))
+        .child(div("row wrap").children(examples))
+        .child(hint(&message!(
+            "page.as-matcher",
+            text,
+            reading = hook_reading(&Matcher::new(text))
+        )));
+    let scroller = div("scroller")
+        .attr("tabindex", "0")
+        .attr("role", "group")
+        .attr("aria-label", word("page.matchers"));
+    div("")
+        .child(form)
+        .child(scroller.child(table("grid", &heads, count, chunks)))
+        .child(fired_hooks(page))
+}
+
+/// Each hook of a tool event, with the tools that it fires for.
+pub fn fired_hooks(page: &Page<'_>) -> El {
+    let evaluation = page.evaluation;
+    let tool_hooks =
+        page.scenario.hooks.iter().enumerate().filter(|(_, hook)| hook.is_tool_event());
     let hooks: Vec<_> = tool_hooks.collect();
     let hooks = page.windowed("div", "fired", hooks.len(), 60, None, &|position| {
         let Some((index, hook)) = hooks.get(position) else { return Vec::new() };
@@ -65,19 +86,7 @@ pub fn matchers(page: &Page<'_>) -> El {
             names(page, &nth("fired", *index), &label, &fired).unwrap_or_else(|| hint(&label)),
         )]
     });
-    let form = div("toolbar stack")
-        .child(labelled(word("page.same-text"), field.set("placeholder", own)))
-        .child(div("row wrap").children(examples))
-        .child(hint(&message!(
-            "page.as-matcher",
-            text,
-            reading = hook_reading(&Matcher::new(text))
-        )));
-    let scroller = div("scroller")
-        .attr("tabindex", "0")
-        .attr("role", "group")
-        .attr("aria-label", word("page.matchers"));
-    div("").child(form).child(scroller.child(table("grid", &heads, count, chunks))).children(hooks)
+    div("fired").children(hooks)
 }
 
 fn cell(matches: Option<bool>) -> El {

@@ -16,6 +16,7 @@ mod versions;
 pub use assertions::assertions;
 pub use calls::calls;
 pub use findings::findings;
+pub use matchers::fired_hooks;
 pub use summary::summary;
 pub use try_name::try_name;
 

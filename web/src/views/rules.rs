@@ -59,6 +59,7 @@ fn row(page: &Page<'_>, id: usize, rule: &Rule<'_>, line: El) -> El {
     let found = page
         .findings_at(&pointer)
         .into_iter()
+        .filter_map(|it| it.found())
         .map(|it| note(it.finding.severity, &it.finding.message));
     let found: Vec<El> = found.collect();
     let effect = match why_skipped(rule) {

@@ -152,10 +152,10 @@ fn tool(page: &Page<'_>, row: &Row<'_>, line: El, position: usize, is_open: bool
     if is_open {
         button = button.attr("id", "selected");
     }
-    let remark = if is_other {
+    let remark = if tool.is_inferred() && tool.raw == ANY_TOOL {
         Some(other_tools(page, row))
     } else if tool.is_inferred() {
-        Some(hint(&message!("page.inferred")))
+        server.map(|_| hint(&message!("page.inferred")))
     } else {
         (tool.raw != tool.key.tool() && !tool.unprefixed).then(|| el("p", "hint").user(&tool.raw))
     };

@@ -1,6 +1,6 @@
 //! Tools that only a rule names. They are worked out at each evaluation and never stored.
 
-use super::{ANY_TOOL, Host, NamedServer, NamedTool, PREFIX, Part, is_kept, split, splits};
+use super::{ANY_TOOL, Host, NamedServer, NamedTool, PREFIX, Part, is_pattern, split, splits};
 use crate::scenario::Scenario;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -55,7 +55,7 @@ pub fn name_tools<'s>(
     let is_open = |index: &usize| scenario.servers.get(*index).is_some_and(|it| !it.is_complete());
     let (mut inferred, mut assumed) = (Vec::new(), Vec::new());
     for name in rule_names {
-        if !name.chars().all(|it| is_kept(it) || it == '*') || !seen.insert(name) {
+        if !is_pattern(name) || !seen.insert(name) {
             continue;
         }
         let spelled = segments.spelled_by(name);

@@ -12,5 +12,7 @@ pub use inference::{Segments, name_tools};
 pub use loading::{
     CONNECTORS, IDE, LONGEST_NAME, NamedServer, NotLoaded, RESERVED, length, load_servers,
 };
-pub use names::{Key, PREFIX, Part, SEPARATOR, full_name, is_kept, spelling, split, splits};
+pub use names::{
+    Key, PREFIX, Part, SEPARATOR, full_name, is_kept, is_pattern, spelling, split, splits,
+};
 pub use tool::{ANY_TOOL, Host, NamedTool};

@@ -14,6 +14,13 @@ pub fn is_kept(character: char) -> bool {
     character.is_ascii_alphanumeric() || matches!(character, '_' | '-')
 }
 
+/// Whether the text holds only characters that a name can have, and stars.
+pub fn is_pattern(text: &str) -> bool {
+    // No early exit, so that the compiler can take many bytes at once.
+    text.bytes()
+        .fold(true, |all, it| all & (it.is_ascii_alphanumeric() | matches!(it, b'_' | b'-' | b'*')))
+}
+
 /// The name by which Claude Code knows a server, before it is normalised.
 pub fn full_name(server: &Server) -> Cow<'_, str> {
     match (server.source, &server.plugin) {
@@ -132,6 +139,13 @@ pub fn split(text: &str) -> Option<(&str, Option<&str>)> {
 /// Every segment and tool that would flatten to this name, shortest segment first.
 pub fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let rest = text.strip_prefix(PREFIX).unwrap_or_default();
-    let cuts = rest.as_bytes().windows(2).enumerate().filter(|(_, pair)| *pair == b"__");
-    cuts.filter_map(|(at, _)| Some((rest.get(..at)?, rest.get(at + SEPARATOR.len()..)?)))
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        loop {
+            from += rest.as_bytes().get(from..)?.iter().position(|byte| *byte == b'_')? + 1;
+            if rest.as_bytes().get(from) == Some(&b'_') {
+                return Some((rest.get(..from - 1)?, rest.get(from + 1..)?));
+            }
+        }
+    })
 }

@@ -1,7 +1,7 @@
 //! One permission rule, parsed once, and what it matches.
 
 use super::{Parameter, glob, syntax, validity};
-use crate::naming::{Key, PREFIX, SEPARATOR, builtins, is_kept, split};
+use crate::naming::{Key, PREFIX, SEPARATOR, builtins, is_pattern, split};
 use crate::scenario::{Input, Layer, List, Place, Scenario};
 use crate::version::{Change, Version};
 use serde::Serialize;
@@ -110,8 +110,7 @@ impl<'s> Rule<'s> {
     /// Whether a glob that can start like this key may match a tool of the same server.
     pub fn could_match_on(&self, key: &Key, version: Version) -> bool {
         let needs_own = self.place.list == List::Allow && version.has(Change::RulesKnowTheServer);
-        self.name.chars().all(|it| is_kept(it) || it == '*')
-            && (!needs_own || spells_own(self.name, key))
+        is_pattern(self.name) && (!needs_own || spells_own(self.name, key))
     }
 
     /// Whether the rule covers a call with this input, on a tool that it reaches.

@@ -2,7 +2,7 @@
 //! goes through here first. Indexes and verdicts stay the same.
 
 use super::{Layer, Rules, Scenario};
-use crate::naming::{PREFIX, builtins, is_kept};
+use crate::naming::{self, PREFIX, builtins, is_kept};
 use crate::rules::syntax::rules_in;
 use crate::verdicts::Evaluation;
 use crate::verdicts::hooks::{Matcher, Reading};
@@ -18,6 +18,9 @@ use std::borrow::Cow;
 /// assert_eq!(mask("mcp__db__query(table:users)"), "mcp__db__query(table:users)");
 /// ```
 pub fn mask(rule: &str) -> Cow<'_, str> {
+    if rule.starts_with(PREFIX) && naming::is_pattern(rule) {
+        return rule.into();
+    }
     let is_break = |it: char| it.is_whitespace() || matches!(it, ',' | ')' | '|' | ';');
     let specifier = rule.match_indices('(').find_map(|(at, _)| {
         let (before, content) = (rule.get(..at)?, rule.get(at + 1..)?);
@@ -76,7 +79,7 @@ fn mask_cli_entry(entry: &str, is_kept_whole: &dyn Fn(&str) -> bool, count: &mut
     let mut rules = Vec::new();
     for rule in rules_in(entry, true) {
         let name = rule.split('(').next().unwrap_or_default();
-        let is_glob = name.contains('*') && name.chars().all(|it| is_kept(it) || it == '*');
+        let is_glob = name.contains('*') && naming::is_pattern(name);
         let has_effect = name.starts_with(PREFIX) || builtins::is_known(name) || is_glob;
         let masked = if depth > 0 && !has_effect { "…".into() } else { mask(rule) };
         let masked = if is_kept_whole(rule) { rule.into() } else { closed_like(rule, masked) };
