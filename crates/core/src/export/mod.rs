@@ -10,5 +10,5 @@ mod subagent_edit;
 mod unwritten;
 
 pub use files::{ChangedFile, Export, files};
-pub use markdown::markdown;
+pub use markdown::{markdown, markdown_notices};
 pub use snippets::{Snippet, cli_flags, scenario_file, sdk_options, settings_snippet};

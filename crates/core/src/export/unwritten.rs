@@ -42,7 +42,15 @@ pub fn differences(written: &Scenario, wanted: &Scenario) -> Vec<Message> {
         it.servers.iter().map(|it| [&full_name(it), it.scope()].join("\0")).collect()
     });
     compare(table::HOOKS, &|it| {
-        it.hooks.iter().map(|it| [&it.key(), it.scope()].join("\0")).collect()
+        let mut hooks = BTreeSet::new();
+        for hook in &it.hooks {
+            // Hooks that look alike are told apart by their length.
+            let mut name = [&hook.key(), hook.scope()].join("\0");
+            while !hooks.insert(name.clone()) {
+                name.push('\0');
+            }
+        }
+        hooks
     });
     compare(table::SUBAGENTS, &|it| {
         let described =

@@ -4,7 +4,7 @@ use super::align::{Entry, align};
 use super::redact::{Shown, redact, shown};
 use super::{FileId, Project, Span, Spot, table};
 use crate::findings::Finding;
-use crate::findings::checks::{setting_misplaced, settings_file_ignored};
+use crate::findings::checks::{server_not_loaded, setting_misplaced, settings_file_ignored};
 use crate::message;
 use crate::scenario::Scenario;
 use serde::{Deserialize, Serialize};
@@ -194,6 +194,11 @@ impl Project {
                 if fault.voids_file {
                     finding.remedy =
                         imported.repair.clone().or_else(|| Some(message!("import.remedy")));
+                    // Its servers are only shown as disabled.
+                    of_scenario.retain(|it| {
+                        it.code != server_not_loaded::CODE
+                            || locator.spot(&it.at).is_none_or(|spot| spot.file != imported.id)
+                    });
                     // This one knows the file and the line, so it takes the place of the scenario's.
                     if let Some((_, at)) = ignored.iter().find(|(spot, _)| spot.file == imported.id)
                     {

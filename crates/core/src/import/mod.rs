@@ -32,6 +32,7 @@ mod switches;
 pub(crate) mod syntax;
 pub(crate) mod table;
 mod tool_names;
+mod unjudged;
 
 pub use file::{Encoding, File, Origin};
 pub use locate::{Location, Locator, Snippet};
@@ -40,3 +41,4 @@ pub(crate) use project::Spot;
 pub use project::{FileId, Imported, Kind, Project, Question, Request, SetUp};
 pub use read::installed_plugins;
 pub use span::Span;
+pub use unjudged::unjudged_openings;

@@ -119,6 +119,7 @@ fn no_message_holds_a_specifier() {
         format!("^({secret}|mcp__githb__get_issue)$"),
         secret.replace(')', ""),
         secret.replace(')', " *)"),
+        format!("mcp__github|{secret}"),
         secret.to_owned(),
     ];
     let hooks: Vec<Value> = texts.iter().map(|text| json!({"matcher": text, "if": text})).collect();

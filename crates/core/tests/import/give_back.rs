@@ -180,7 +180,7 @@ fn what_no_file_can_take_is_listed() {
     let (project, scenario) =
         import([file(".mcp.json", r#"{"mcpServers": {"a": {"command": "x"}}}"#)]);
     let edits = [
-        Edit::remove("/servers/0"),
+        Edit::add("/servers/-", serde_json::json!({"name": "b"})),
         Edit::add("/rules/user/deny/-", "Bash(token)"),
         Edit::add("/mode", "plan"),
     ];
@@ -188,6 +188,60 @@ fn what_no_file_can_take_is_listed() {
     assert!(export.files.is_empty());
     assert_eq!(
         said(&export.unwritten),
-        "Not written to any file, at `/rules/user/deny`: `Bash(…)`.\nNot written to any file, at `/servers`: `a`.\nNot written to any file: `mode`."
+        "Not written to any file, at `/rules/user/deny`: `Bash(…)`.\nNot written to any file, at `/servers`: `b`.\nNot written to any file: `mode`."
     );
+}
+
+#[test]
+fn a_removed_server_leaves_its_file() {
+    let servers = |names: &[&str]| {
+        let entries = names.iter().map(|it| format!("\n  \"{it}\": {{\"command\": \"x\"}}"));
+        format!("{{\"mcpServers\": {{{}\n}}}}", entries.collect::<Vec<_>>().join(","))
+    };
+    let without = |positions: &[usize], expected: &str| {
+        let edits: Vec<_> =
+            positions.iter().map(|at| Edit::remove(format!("/servers/{at}"))).collect();
+        check(".mcp.json", &servers(&["a", "b", "c"]), &edits, expected);
+    };
+    without(&[0], &servers(&["b", "c"]));
+    without(&[1], &servers(&["a", "c"]));
+    without(&[2, 0], &servers(&["b"]));
+    without(&[1, 0], &servers(&["c"]));
+    without(&[2, 1, 0], r#"{"mcpServers": {}}"#);
+}
+
+#[test]
+fn a_removed_hook_leaves_its_file() {
+    let settings = |groups: &str| {
+        let groups = ["x", "y", "z"].iter().fold(groups.to_owned(), |text, it| {
+            text.replace(
+                &format!("<{it}>"),
+                &format!(r#"{{"type": "http", "url": "http://h", "if": "{it}"}}"#),
+            )
+        });
+        format!(r#"{{"hooks": {{"PreToolUse": [{groups}]}}}}"#)
+    };
+    let text = settings(r#"{"matcher": "a", "hooks": [<x>, <y>]}, {"hooks": [<z>]}"#);
+    for (positions, left) in [
+        (&[0][..], r#"{"matcher": "a", "hooks": [<y>]}, {"hooks": [<z>]}"#),
+        (&[1, 0], r#"{"hooks": [<z>]}"#),
+        (&[2], r#"{"matcher": "a", "hooks": [<x>, <y>]}"#),
+        (&[2, 1, 0], ""),
+    ] {
+        let edits: Vec<_> =
+            positions.iter().map(|at| Edit::remove(format!("/hooks/{at}"))).collect();
+        check(SETTINGS, &text, &edits, &settings(left));
+    }
+}
+
+#[test]
+fn of_hooks_that_look_alike_none_is_removed() {
+    let group = |command| {
+        format!(r#"{{"matcher": "a", "hooks": [{{"type": "command", "command": "{command}"}}]}}"#)
+    };
+    let text = format!(r#"{{"hooks": {{"PreToolUse": [{}, {}]}}}}"#, group("log"), group("guard"));
+    let (project, scenario) = import([file(SETTINGS, &text)]);
+    let export = export::files(&project, &scenario.edited(&[Edit::remove("/hooks/0")]).unwrap());
+    assert!(export.files.is_empty());
+    assert_eq!(said(&export.unwritten), "Not written to any file, at `/hooks`: `PreToolUse`.");
 }

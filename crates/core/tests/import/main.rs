@@ -17,6 +17,7 @@ mod limits;
 mod mangling;
 mod recordings;
 mod secrets;
+mod slips;
 mod snippets;
 mod tool_names;
 

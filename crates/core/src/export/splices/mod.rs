@@ -1,8 +1,9 @@
 //! Works out what changed since the import, as changes to each file's text.
 //!
-//! A server or a hook is never added or removed, because a scenario does not hold its command.
+//! A server or a hook is never added, because a scenario does not hold its command.
 
 mod names;
+mod removals;
 mod rules;
 
 use super::literal_edit::{self, quoted};
@@ -36,6 +37,7 @@ pub fn for_edits(project: &Project, scenario: &Scenario) -> BTreeMap<FileId, Vec
     Rules::order().for_each(|(list, layer)| editor.rules(layer, list));
     editor.servers();
     editor.hooks();
+    editor.removals();
     editor.subagents();
     editor.aliases();
     if scenario.mode != project.base.mode {

@@ -38,6 +38,9 @@ pub fn check(context: &mut Context<'_>) {
             Reading::Everything | Reading::Undecided => Vec::new(),
             _ if is_rule_syntax(text, &matcher) => vec![whole(message!("hook.rule-syntax"), None)],
             _ if has_parameter(text) => vec![whole(message!("hook.parameter"), None)],
+            _ if between_slashes(text).is_some() => {
+                vec![whole(message!("hook.slashes"), between_slashes(text).map(str::to_owned))]
+            }
             Reading::Invalid => vec![whole(message!("hook.invalid"), mended_invalid(text))],
             Reading::Names(names) => dead_names(context, names, &matcher),
             Reading::Regex(_) => dead_branches(context, text, &matcher),
@@ -88,6 +91,11 @@ fn is_rule_syntax(text: &str, matcher: &Matcher<'_>) -> bool {
         && branches(text).len() == 1
         && !fires_for(matcher, name)
         && !builtins::all().any(|name| fires_for(matcher, name))
+}
+
+/// `/mcp__.*/`, as JavaScript writes a regular expression.
+fn between_slashes(text: &str) -> Option<&str> {
+    text.strip_prefix('/')?.strip_suffix('/').filter(|inner| branches(inner).len() == 1)
 }
 
 /// `mcp__db__query(table:users)`. No name holds a colon.

@@ -1,6 +1,6 @@
 use crate::findings::context::{Context, quote};
 use crate::findings::fixes::{Draft, entries};
-use crate::findings::misses::Diagnosis;
+use crate::findings::misses::{Diagnosis, whole_list};
 use crate::findings::{Explanation, Finding};
 use crate::rules::syntax::name_and_content;
 use crate::rules::{Ignored, Parameter, Rule};
@@ -31,7 +31,7 @@ pub fn check(context: &mut Context<'_>) {
                 context.dead_rule(CODE, id, message).with_remedy(message!("remedy.close")),
             );
         }
-        rule.ignored.filter(|it| *it == Ignored::Parentheses)?;
+        rule.ignored.filter(|it| *it == Ignored::Parentheses && whole_list(rule.text).is_none())?;
         let content = name_and_content(rule.text).1?;
         let is_group = rule.name.ends_with('_') && content.contains('|');
         let cause = match Parameter::parse(content) {

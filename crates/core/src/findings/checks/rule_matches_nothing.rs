@@ -2,8 +2,8 @@ use super::rule_redundant;
 use crate::findings::context::{Context, quote};
 use crate::findings::fixes::{Draft, entries};
 use crate::findings::matchers::is_plain;
-use crate::findings::misses::{Diagnosis, Miss, concerns_mcp};
-use crate::findings::{Explanation, Finding};
+use crate::findings::misses::{Diagnosis, Miss, concerns_mcp, whole_list};
+use crate::findings::{Explanation, Finding, Severity};
 use crate::naming::{PREFIX, SEPARATOR};
 use crate::rules::{Form, Ignored, Rule, whole_server};
 use crate::scenario::{Layer, List};
@@ -30,7 +30,8 @@ pub const EXPLANATION: Explanation = Explanation {
         | A parameter on a glob or a server | `mcp__db(table:users)` | `mcp__db__query(table:users)` |\n\
         | A tool that the server no longer has | `mcp__db__old` | |\n\n\
         This is an error for deny and ask, and a warning for allow. A tool is called missing only \
-        where its server's list is complete. A deny or ask glob that fits no tool today is taken as \
+        where its server's list is complete, and a near miss of a tool from the catalogue is a \
+        warning, since the catalogue may be out of date. A deny or ask glob that fits no tool today is taken as \
         a precaution, unless it narrowly misses one.\n\n\
         The fix writes the name that was meant. A misspelt deny or ask rule still guards a \
         server that has that very name, so replacing it can be unsafe. The safe fix then adds the \
@@ -71,6 +72,11 @@ fn parentheses<'r>(rule: &Rule<'r>) -> &'r str {
 }
 
 fn diagnose(context: &Context<'_>, rule: &Rule<'_>) -> Diagnosis {
+    if rule.name != rule.text
+        && let Some(list) = whole_list(rule.text)
+    {
+        return list;
+    }
     match rule.form {
         Form::Specifier if !concerns_mcp(rule.name) || rule.name.starts_with('*') => {
             Diagnosis::Sound
@@ -96,7 +102,7 @@ fn finding(
     mut miss: Miss,
 ) -> Finding {
     let is_guard = rule.place.list != List::Allow;
-    if rule.form != Form::Whole && is_guard {
+    if rule.form != Form::Whole && is_guard && whole_list(text).is_none() {
         miss.meant.iter_mut().for_each(|name| name.push_str(parentheses(rule)));
     }
     let (list, cause) = (rule.place.list.as_str(), miss.cause);
@@ -111,7 +117,10 @@ fn finding(
         true => message!("finding.near-miss", list, rule = quote(text), cause),
         false => message!("finding.matches-nothing", list, rule = quote(text), cause),
     };
-    let finding = context.dead_rule(CODE, id, message).with_remedy(message!("remedy.correct"));
+    let mut finding = context.dead_rule(CODE, id, message).with_remedy(message!("remedy.correct"));
+    if miss.may_match && context.known.is_from_catalogue(rule.name) {
+        finding.severity = Severity::Warning;
+    }
     Finding { may_match: miss.may_match, ..finding.meaning(miss.meant).with_fix() }
 }
 

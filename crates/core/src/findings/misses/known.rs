@@ -4,7 +4,7 @@ use super::servers::nicknames;
 use crate::findings::sieve::Sieve;
 use crate::naming::{ANY_TOOL, PREFIX, Part};
 use crate::rules::glob;
-use crate::scenario::Source;
+use crate::scenario::{Source, ToolsFrom};
 use crate::spelling::{Speller, is_separator, squash};
 use crate::verdicts::{Evaluation, Row};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -74,6 +74,13 @@ impl<'a> Known<'a> {
 
     pub fn spelled<'t>(&'t self, name: &'t str) -> Vec<Spelled<'t>> {
         self.evaluation.segments.spelled_by(name)
+    }
+
+    /// Whether `name` spells a server whose tools come from the catalogue.
+    pub fn is_from_catalogue(&self, name: &str) -> bool {
+        let first = self.spelled(name).first().and_then(|(servers, _)| servers.first().copied());
+        let server = first.and_then(|index| self.evaluation.scenario.servers.get(index));
+        server.is_some_and(|it| it.tools_from == Some(ToolsFrom::Catalogue))
     }
 
     pub fn segment(&self, server: usize) -> &'a str {

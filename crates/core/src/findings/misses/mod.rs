@@ -8,7 +8,7 @@ mod text;
 mod tools;
 
 pub use known::Known;
-pub use text::concerns_mcp;
+pub use text::{concerns_mcp, whole_list};
 
 use crate::naming::split;
 use crate::words::Message;

@@ -55,7 +55,15 @@ impl Known<'_> {
         longer
             .or_else(|| self.respelled(name, true))
             .or_else(|| self.near_server(typed, rest))
+            .or_else(|| self.tool_for_server(typed, rest))
             .unwrap_or_else(|| Diagnosis::Unsupplied(typed.to_owned()))
+    }
+
+    /// `mcp__delete_repo`. A single word, such as `fetch`, is as likely to be a server.
+    fn tool_for_server(&self, typed: &str, rest: &str) -> Option<Diagnosis> {
+        let is_tool = rest.is_empty() && typed.contains('_');
+        let key = &*self.with_tool(typed).next().filter(|_| is_tool)?.tool.key;
+        Some(Miss::near(message!("miss.bare"), vec![key.to_owned()], true))
     }
 
     /// The supplied server that `mcp__<typed><rest>` narrowly misses.

@@ -26,7 +26,7 @@ fn after_prefix(text: &str) -> Option<&str> {
 
 /// Whether the text was meant for MCP tools, going by how it starts.
 pub fn concerns_mcp(text: &str) -> bool {
-    let text = trimmed(text).trim_start_matches(['^', '(']);
+    let text = trimmed(text).trim_start_matches(['^', '(', '/', '!']);
     after_prefix(text).is_some() || text.starts_with('*') || text.starts_with(".*")
 }
 
@@ -86,7 +86,11 @@ impl Known<'_> {
         if !name.starts_with(is_letter_or_digit) {
             return None;
         }
-        let whole = [PREFIX, &normalised(&with_separator(name))].concat();
+        let dotted = [PREFIX, &name.replacen('.', SEPARATOR, 1)].concat();
+        let whole = match self.has(&dotted) {
+            true => dotted,
+            false => [PREFIX, &normalised(&with_separator(name))].concat(),
+        };
         let on_any = ["mcp__*__", name].concat();
         let is_glob = is_plain(name)
             && name.contains('*')
@@ -143,7 +147,8 @@ impl Known<'_> {
         if name.ends_with(')') && name.starts_with(PREFIX) && name != text {
             return Some(Miss::certain(cause?, vec![name]));
         }
-        if name.contains(".*") || name.contains(['|', '[', '\\', '^', '$', '+', '?', '{', '(']) {
+        if name.contains(".*") || name.contains(['|', '[', '\\', '^', '$', '+', '?', '{', '(', '!'])
+        {
             let cause = cause.unwrap_or(message!("miss.regex"));
             return Some(Miss::certain(cause, self.as_rules(&name).unwrap_or_default()));
         }
@@ -225,6 +230,11 @@ fn as_list(text: &str) -> Option<Diagnosis> {
     let is_whole = parts.iter().all(is_rule);
     let is_list = is_whole || (text.contains(',') && text.contains(PREFIX));
     is_list.then(|| Miss::certain(message!("miss.list"), if is_whole { parts } else { Vec::new() }))
+}
+
+/// A list whose last rule ends in `)` reads as one rule with a specifier.
+pub fn whole_list(text: &str) -> Option<Diagnosis> {
+    as_list(text).filter(|it| matches!(it, Diagnosis::Miss(miss) if !miss.meant.is_empty()))
 }
 
 /// What is inside a built-in's parentheses is not judged, but the parentheses are.

@@ -38,7 +38,8 @@ pub fn read(context: &Context<'_>, body: Span, reading: &mut Reading) -> Result<
 }
 
 fn is_claude(word: &str) -> bool {
-    let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
+    // A path, `$(claude`, or cmd's prompt may stand before it.
+    let name = word.rsplit(['/', '\\', '(', '>']).next().unwrap_or(word);
     matches!(name, "claude" | "claude.exe" | "claude.cmd")
         || word.starts_with("@anthropic-ai/claude-code")
 }
@@ -57,9 +58,10 @@ pub fn runs_in(text: &str, script: Span) -> Result<Vec<Vec<Word>>> {
                 || is_among("npx bunx env exec sudo time PS", it)
         };
         let at = words.iter().position(|word| is_claude(&word.value) || !is_launcher(&word.value));
-        if let Some(at) = at.filter(|at| words.get(*at).is_some_and(|word| is_claude(&word.value)))
-        {
+        let at = at.filter(|at| words.get(*at).is_some_and(|word| is_claude(&word.value)));
+        if let Some(at) = at.or_else(|| wrapped_at(&words)) {
             let mut run = words.split_off(at + 1);
+            close_substitution(&mut run, text);
             run.extend(
                 words
                     .into_iter()
@@ -70,6 +72,24 @@ pub fn runs_in(text: &str, script: Span) -> Result<Vec<Vec<Word>>> {
         }
     }
     Ok(runs)
+}
+
+/// Where `claude` stands behind a prompt or a wrapper such as `timeout 60`. A flag tells it from prose.
+fn wrapped_at(words: &[Word]) -> Option<usize> {
+    let at = words.iter().position(|word| is_claude(&word.value))?;
+    let next = &words.get(at + 1)?.value;
+    let is_run = next == "mcp" || next == "-p" || next.starts_with("--");
+    (is_run && !is_among("echo printf grep npm", &words.first()?.value)).then_some(at)
+}
+
+/// Takes the `)` of `$(claude …)` off the last word.
+fn close_substitution(run: &mut [Word], text: &str) {
+    if let Some(last) = run.last_mut().filter(|word| word.span.slice(text).ends_with(')'))
+        && last.value.matches(')').count() > last.value.matches('(').count()
+    {
+        last.value.pop();
+        last.span.end -= 1;
+    }
 }
 
 fn as_flag(variable: Word) -> Word {
@@ -102,7 +122,15 @@ pub fn read_runs(context: &Context<'_>, runs: &[Vec<Word>], reading: &mut Readin
         reading.mark(table::FLAGS_END, Span::at(end));
     }
     let mut words = words.iter().take_while(|word| word.value != "--").peekable();
+    let mut follows_flag = false;
     while let Some(word) = words.next() {
+        // A variable that is no flag's value may hold more flags.
+        let written = word.span.slice(context.text());
+        let is_spread = written.contains("@]}") || written == "\"$@\"";
+        if is_spread || (!follows_flag && written.starts_with('$')) {
+            reading.not_literal.push("$…".to_owned());
+        }
+        follows_flag = word.value.starts_with('-') && !is_among(SINGLES, &word.value);
         let (flag, mut values) = match word.value.split_once('=') {
             Some((flag, value)) => {
                 let span =

@@ -2,6 +2,7 @@
 
 use super::{Context, Reading, hooks, servers, settings, subagent};
 use crate::error::Result;
+use crate::findings::Severity::{Error, Warning};
 use crate::import::syntax::{Member, Node};
 use crate::import::{Kind, table};
 use crate::message;
@@ -14,13 +15,26 @@ pub const OWN_KEYS: &[&str] =
 pub const KEYS: &[&str] =
     &["allowedTools", "disallowedTools", "permissionMode", "toolAliases", "mcpServers"];
 
+pub const PYTHON_KEYS: &[&str] =
+    &["allowed_tools", "disallowed_tools", "permission_mode", "mcp_servers"];
+/// Options that change verdicts in ways that a scenario cannot hold.
+const NOT_JUDGED: &[&str] =
+    &["canUseTool", "permissionPromptToolName", "plugins", "extraArgs", "agent"];
+
 pub fn read(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) -> Result<()> {
     (reading.kind, reading.layer, reading.root) =
         (Kind::SdkOptions, Some(Layer::Cli), root.span.start);
     name_code(root, reading);
     for list in [List::Allow, List::Deny] {
-        reading.add_rules(Layer::Cli, list, root.strings_of(table::option_name(list)));
+        let key = table::option_name(list);
+        reading.add_rules(Layer::Cli, list, root.strings_of(key));
+        if root.text_of(key).is_some() {
+            reading.unjudged_keys(root, &[key]);
+        }
     }
+    reading.unjudged_keys(root, NOT_JUDGED);
+    reading.unjudged_keys(root, PYTHON_KEYS);
+    reading.repeated_keys(root, &[("allowedTools", Warning), ("disallowedTools", Error)]);
     if root.get("tools").is_some_and(|it| it.is_list() && !it.children().any(Node::is_opaque)) {
         reading.add_texts(table::BUILTIN_TOOLS, root.strings_of("tools"));
     }

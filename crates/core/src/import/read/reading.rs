@@ -4,11 +4,12 @@ use super::Listing;
 use crate::findings::Severity;
 use crate::import::project::Fault;
 use crate::import::syntax::literal::{Cause, Flaw};
-use crate::import::syntax::{At, Node};
+use crate::import::syntax::{At, Member, Node};
 use crate::import::{File, FileId, Kind, Question, Span, table};
 use crate::message;
 use crate::naming::{PREFIX, builtins};
 use crate::scenario::{Layer, List, Mode, Scenario, Server, Subagent};
+use crate::spelling::squash;
 use crate::version::{Change, Version};
 use crate::words::Message;
 use std::collections::BTreeMap;
@@ -155,14 +156,48 @@ impl Reading {
     /// Reports each of `keys` that stands in `node`, where it does nothing.
     pub fn misplaced_keys(&mut self, node: &Node<'_>, keys: &[(&str, Severity, &str)]) {
         for &(key, severity, place) in keys {
-            let is_empty = |node: &Node<'_>| {
-                (node.is_list() || node.is_object()) && node.children().next().is_none()
-            };
             if let Some(member) = node.member(key).filter(|member| !is_empty(&member.node)) {
                 self.misplaced(severity, member.key_span, message!("import.misplaced", key, place));
             }
         }
     }
+
+    /// Reports each key that is a slip for one of `known`. `parent` is the path to them.
+    pub fn misspelt_keys(&mut self, node: &Node<'_>, parent: &str, known: &[(&str, Severity)]) {
+        for Member { key, key_span, node } in node.members() {
+            let is_near = |(meant, _): &&(&str, Severity)| {
+                key.len() < 32 && strsim::osa_distance(&squash(key), &squash(meant)) <= 2
+            };
+            if let Some((meant, severity)) = known.iter().find(is_near)
+                && !known.iter().any(|it| it.0 == key)
+                && !is_empty(node)
+            {
+                let (key, place) = (&**key, [parent, meant].concat());
+                self.misplaced(*severity, *key_span, message!("import.misplaced", key, place));
+            }
+        }
+    }
+
+    /// Reports each of `known` that is lost because its key is written again.
+    pub fn repeated_keys(&mut self, node: &Node<'_>, known: &[(&str, Severity)]) {
+        for &(key, severity) in known {
+            let mut written = node.written_members().iter().filter(|it| it.key == key);
+            written.next_back();
+            if let Some(lost) = written.find(|it| !is_empty(&it.node)) {
+                self.misplaced(severity, lost.key_span, message!("import.repeated-key", key));
+            }
+        }
+    }
+
+    /// Names each of `keys` that stands in `node`, where it has an effect that is not modelled.
+    pub fn unjudged_keys(&mut self, node: &Node<'_>, keys: &[&str]) {
+        let given = keys.iter().filter(|key| node.get(key).is_some_and(|it| !is_empty(it)));
+        self.notices.extend(given.map(|key| message!("import.not-judged", key = *key)));
+    }
+}
+
+fn is_empty(node: &Node<'_>) -> bool {
+    (node.is_list() || node.is_object()) && node.children().next().is_none()
 }
 
 pub fn mode(word: &str) -> Option<Mode> {

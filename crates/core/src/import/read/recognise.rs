@@ -17,12 +17,21 @@ pub fn read(context: &Context<'_>) -> Result<Reading> {
     let mut reading = Reading { kind: context.kind, ..Reading::default() };
     let whole = Span::new(0, text.len());
     match context.kind {
-        Kind::Unknown => read_unnamed(context, unfenced(text), &mut reading)?,
+        Kind::Unknown => {
+            let body = unfenced(text);
+            read_unnamed(context, body, &mut reading)?;
+            // What follows the body starts with its closing fence.
+            let after = body.after(text).split_once('\n').map_or("", |(_, after)| after);
+            reading
+                .notices
+                .extend((unfenced(after).start > 0).then(|| message!("import.more-blocks")));
+        }
         Kind::Subagent => subagent::read(context, whole, &mut reading)?,
         Kind::Workflow => workflow::read(context, whole, &mut reading)?,
         _ => read_named_json(context, &mut reading)?,
     }
     if !reading.not_literal.is_empty() {
+        reading.not_literal.dedup();
         let keys = Arg::names(std::mem::take(&mut reading.not_literal));
         reading.notices.push(message!("import.not-literal", keys));
     }
@@ -118,7 +127,9 @@ fn read_unnamed(context: &Context<'_>, body: Span, reading: &mut Reading) -> Res
 
 fn kind_of(context: &Context<'_>, Literal { root, flaws, .. }: &Literal<'_>) -> Kind {
     let is_code = flaws.iter().any(|flaw| flaw.cause == Cause::Quotes);
-    let is_options = root.has_any(options::OWN_KEYS) || (is_code && root.has("mcpServers"));
+    let is_options = root.has_any(options::OWN_KEYS)
+        || root.has_any(options::PYTHON_KEYS)
+        || (is_code && root.has("mcpServers"));
     if root.get("servers").is_some_and(Node::is_list) || root.has_any(&["format", "rules"]) {
         Kind::Scenario
     } else if root.has_any(&["projects", "numStartups"]) {

@@ -32,6 +32,7 @@ pub fn source_of(layer: Layer) -> Source {
 }
 
 pub fn read_file(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) {
+    reading.repeated_keys(root, &[("mcpServers", Warning)]);
     let map =
         root.get("mcpServers").or(root.get("servers").filter(|it| !is_entry(it))).unwrap_or(root);
     if context.plugin.is_some() {

@@ -228,16 +228,20 @@ fn report_misplaced(context: &Context<'_>, root: &Node<'_>, layer: Layer, readin
         }
         reading.misplaced_keys(root, &[(Hook::BEFORE_CALL, Error, "hooks.PreToolUse")]);
     }
-    for member in root.get("permissions").map(Node::members).unwrap_or_default() {
-        let (key, known) = (&*member.key, PERMISSION_KEYS);
-        let is_near = |it: &&&str| {
-            key.len() < 16
-                && strsim::osa_distance(&key.to_ascii_lowercase(), &it.to_ascii_lowercase()) <= 2
-        };
-        if let Some(meant) = known.iter().find(is_near).filter(|_| !known.contains(&key)) {
-            let severity = if matches!(*meant, "deny" | "ask") { Error } else { Warning };
-            let message = message!("import.misplaced", key, place = format!("permissions.{meant}"));
-            reading.misplaced(severity, member.key_span, message);
-        }
+    report_slips(root, reading);
+}
+
+/// Keys that are misspelt, repeated or nested too deep, which Claude Code passes over.
+fn report_slips(root: &Node<'_>, reading: &mut Reading) {
+    let top = [("permissions", Error), ("hooks", Warning)];
+    let lists = [("allow", Warning), ("ask", Error), ("deny", Error), ("defaultMode", Warning)];
+    let events: Vec<_> = Hook::TOOL_EVENTS.iter().map(|event| (*event, Warning)).collect();
+    reading.repeated_keys(root, &top);
+    // `hooks` is too short to tell a slip from another word.
+    reading.misspelt_keys(root, "", &[("permissions", Error)]);
+    for (key, known) in [("permissions", &lists[..]), ("hooks", &events)] {
+        let Some(node) = root.get(key) else { continue };
+        reading.repeated_keys(node, known);
+        reading.misspelt_keys(node, &format!("{key}."), known);
     }
 }

@@ -10,7 +10,7 @@ use crate::message;
 use crate::rules::syntax::rules_in;
 use crate::scenario::Layer;
 
-const KEYS: &str = "name description permissionMode tools disallowedTools allowedTools allowed-tools disallowed-tools";
+const KEYS: &str = "name description permissionMode mcpServers hooks tools disallowedTools allowedTools allowed-tools disallowed-tools";
 
 pub fn read(context: &Context<'_>, body: Span, reading: &mut Reading) -> Result<()> {
     let text = context.text();
@@ -35,8 +35,10 @@ pub fn read(context: &Context<'_>, body: Span, reading: &mut Reading) -> Result<
         }
     };
     add(name, &root, text, reading);
-    // Claude Code takes no mode from a plugin's subagent.
-    if let Some(subagent) = reading.part.subagents.last_mut().filter(|_| context.plugin.is_some()) {
+    // Claude Code takes no mode, servers or hooks from a plugin's subagent.
+    if context.plugin.is_none() {
+        reading.unjudged_keys(&root, &["mcpServers", "hooks"]);
+    } else if let Some(subagent) = reading.part.subagents.last_mut() {
         subagent.permission_mode = None;
     }
     let (tools, disallowed) = ("tools", "disallowedTools");
@@ -57,6 +59,7 @@ pub fn read_definitions(agents: &Node<'_>, reading: &mut Reading) {
         };
         if node.is_object() && is_literal("tools") && is_literal("disallowedTools") {
             add(At { value: key.to_string(), span: *key_span }, node, "", reading);
+            reading.unjudged_keys(node, &["mcpServers", "hooks"]);
         } else {
             reading.not_literal.push(format!("agents.{key}"));
         }
