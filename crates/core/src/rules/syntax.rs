@@ -10,14 +10,11 @@
 /// ```
 pub fn rules_in(entry: &str, is_cli: bool) -> impl Iterator<Item = &str> {
     let mut inside = false;
-    let parts = entry.split(move |character| {
+    let cut = if is_cli { entry } else { "" }.split(move |character| {
         inside = is_inside_after(inside, character);
-        is_cli && !inside && matches!(character, ',' | ' ')
+        !inside && matches!(character, ',' | ' ')
     });
-    parts.filter_map(move |part| match is_cli {
-        true => Some(trim(part)).filter(|part| !part.is_empty()),
-        false => Some(part),
-    })
+    (!is_cli).then_some(entry).into_iter().chain(cut.map(trim).filter(|part| !part.is_empty()))
 }
 
 /// The cutter knows neither nesting nor escapes: the first `)` closes.
