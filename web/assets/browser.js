@@ -120,7 +120,7 @@ let chunkWatcher;
 const watchedChunks = new Set();
 
 /**
- * Reports each chunk of rows that comes near the screen, and each that leaves, with its height.
+ * Reports each chunk of rows that comes into sight, and each that leaves, with its height.
  * @param {(id: string, isNear: boolean, height: number) => void} report
  */
 export function watchChunks(report) {
@@ -129,7 +129,7 @@ export function watchChunks(report) {
       const isNear = isIntersecting || target.contains(document.activeElement);
       if (target.isConnected) report(target.getAttribute("data-chunk") ?? "", isNear, boundingClientRect.height);
     }
-  }, { rootMargin: "400px" }));
+  }));
   for (const chunk of watchedChunks) if (!chunk.isConnected && watchedChunks.delete(chunk)) watcher.unobserve(chunk);
   for (const chunk of document.querySelectorAll("[data-chunk]")) if (!watchedChunks.has(chunk) && watchedChunks.add(chunk)) watcher.observe(chunk);
 }

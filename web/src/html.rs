@@ -84,8 +84,8 @@ impl El {
         self.attr(name, if is_on { "true" } else { "false" })
     }
 
-    pub fn selected(mut self, is_selected: bool) -> Self {
-        self.0.tag.add_property("selected", is_selected);
+    pub fn selected(mut self) -> Self {
+        self.0.tag.add_property("selected", true);
         self.0.has_attributes = true;
         self
     }

@@ -3,10 +3,10 @@
 use super::{lists, needed, remarks};
 use crate::html::{El, div, nth};
 use crate::page::Page;
-use crate::state::Action;
-use crate::widgets::{Icon, labelled};
+use crate::state::{Action, change_at};
+use crate::widgets::{Icon, labelled, options_of};
 use crate::words::{text, word};
-use rulescope_core::scenario::Subagent;
+use rulescope_core::scenario::{Mode, Subagent};
 use rulescope_core::words::visible;
 use rulescope_core::{Scenario, message};
 use std::rc::Rc;
@@ -79,6 +79,18 @@ fn card(page: &Page<'_>, index: usize, subagent: &Subagent) -> El {
             it.disallowed_tools = lists::from_lines(text);
         },
     );
+    let mut modes = vec![("", "—")];
+    modes.extend(Mode::ALL.iter().map(|it| (it.as_str(), it.as_str())));
+    let choose = move |word: String| {
+        Action::set(move |it| {
+            change_at(&mut it.subagents, index, |it| it.permission_mode = Mode::parse(&word))
+        })
+    };
+    let mode = page.select(
+        options_of(&modes),
+        subagent.permission_mode.map_or("", Mode::as_str),
+        Box::new(choose),
+    );
     let remove = Action::edit(move |it| change(it, index, &|_| false)).focusing("subagents");
     let label = text(&message!("page.remove", name = &subagent.name));
     div("item")
@@ -90,5 +102,6 @@ fn card(page: &Page<'_>, index: usize, subagent: &Subagent) -> El {
         )
         .child(labelled("tools", tools.attr("placeholder", if_empty)))
         .child(labelled("disallowedTools", disallowed.attr("placeholder", word("page.one-a-line"))))
+        .child(labelled("permissionMode", mode))
         .child(remarks(page, &page.findings_at(&nth("/subagents/", index))))
 }

@@ -94,7 +94,7 @@ pub struct Ui {
     pub scrolled: [usize; 3],
     /// Sections that the user has opened or closed, by id.
     pub folds: FxHashMap<String, bool>,
-    /// Whether each chunk of rows is near the screen, and its last height.
+    /// Whether each chunk of rows is in sight, and its last height.
     pub chunks: FxHashMap<String, (bool, usize)>,
     /// The code and pointer of the finding whose fixes are shown.
     pub fixing: Option<(String, String)>,

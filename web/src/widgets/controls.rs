@@ -6,6 +6,7 @@ use crate::html::{El, div, el, span};
 use crate::page::Page;
 use crate::state::{Action, Ui};
 use rulescope_core::Scenario;
+use rulescope_core::naming::is_pattern;
 use std::rc::Rc;
 use yew::virtual_dom::ListenerKind;
 
@@ -107,7 +108,14 @@ impl Page<'_> {
 
     pub fn bare_select(options: Options, chosen: &str) -> El {
         let option = |(value, label): (String, String)| {
-            el("option", "").set("value", &value).selected(value == chosen).user(&label)
+            let option = el("option", "").user(&label);
+            // A plain label is its own value, and an option without attributes is quick to draw.
+            let option = if value == label && is_pattern(&value.replace('.', "")) {
+                option
+            } else {
+                option.set("value", &value)
+            };
+            if value == chosen { option.selected() } else { option }
         };
         el("select", "").children(options.into_iter().map(option))
     }

@@ -3,9 +3,11 @@
 use crate::html::{El, el};
 use crate::page::Page;
 
-/// A list this tall, in pixels, is drawn whole, so that the browser can search all of it.
-const ALWAYS_WHOLE: usize = 5_000;
-const CHUNK_HEIGHT: usize = 600;
+/// A table this tall, in pixels, is drawn whole, so that the browser can search all of it.
+const WHOLE_TABLE: usize = 5_000;
+/// Other lists hold form fields, which cost far more to paint.
+const WHOLE_LIST: usize = 1_600;
+const CHUNK_HEIGHT: usize = 260;
 
 impl Page<'_> {
     /// Chunks of `count` items of about `height` pixels each, as `tbody` or `div` elements.
@@ -20,13 +22,18 @@ impl Page<'_> {
         needed: Option<usize>,
         draw: &dyn Fn(usize) -> Vec<El>,
     ) -> Vec<El> {
-        let is_whole = count * height <= ALWAYS_WHOLE;
-        let size = (CHUNK_HEIGHT / height).max(1).max(count / 400);
+        let is_whole = count * height <= if tag == "tbody" { WHOLE_TABLE } else { WHOLE_LIST };
+        let size = (CHUNK_HEIGHT / height).max(1).max(count.isqrt() / 2);
+        let id_of = |start: usize| format!("{list}:{start}");
+        let is_in_sight =
+            |start: usize| self.ui.chunks.get(&id_of(start)).map_or(start < 3 * size, |it| it.0);
         let mut chunks = Vec::new();
+        let mut in_sight = [false, false, is_in_sight(0)];
         for start in (0..count).step_by(size) {
-            let (items, id) = (start..count.min(start + size), format!("{list}:{start}"));
-            let seen = self.ui.chunks.get(&id).copied();
-            let is_near = seen.map_or(start < 2 * size, |(is_near, _)| is_near);
+            let (items, id) = (start..count.min(start + size), id_of(start));
+            in_sight = [in_sight[1], in_sight[2], is_in_sight(items.end)];
+            // The Tab key needs somewhere to go: both ends, and the neighbours of what is in sight.
+            let is_near = start == 0 || items.end == count || in_sight.contains(&true);
             let mut chunk = el(tag, "chunk").key(&id);
             if !is_whole {
                 chunk = chunk.set("data-chunk", &id);
@@ -34,7 +41,7 @@ impl Page<'_> {
             chunks.push(if is_whole || is_near || needed.is_some_and(|it| items.contains(&it)) {
                 chunk.children(items.flat_map(draw))
             } else {
-                let height = seen.map_or(items.len() * height, |(_, height)| height);
+                let height = self.ui.chunks.get(&id).map_or(items.len() * height, |it| it.1);
                 chunk.set("style", &format!("display:block;height:{height}px"))
             });
         }

@@ -55,3 +55,14 @@ fn masking_hides_every_secret_and_changes_no_result() {
     assert!(!report(&input).to_string().contains("SECRET"));
     assert_eq!(masked.masked().0, masked);
 }
+
+#[test]
+fn a_trace_masks_a_hooks_matcher() {
+    let scenario = scenario(&json!({
+        "servers": [{"name": "s", "tools": ["t"]}], "hooks": [{"matcher": "Bash(curl SECRET)|mcp__s"}],
+    }));
+    let evaluation = rulescope_core::Evaluation::new(&scenario);
+    let steps = rulescope_core::verdicts::trace::trace(&evaluation, &evaluation.tools[0], None);
+    let text = json!(steps).to_string();
+    assert!(text.contains("Bash(…)|mcp__s") && !text.contains("SECRET"), "{text}");
+}

@@ -12,7 +12,7 @@ use crate::message;
 use crate::naming::{NotLoaded, Standing, Winner, full_name};
 use crate::rules::Form;
 use crate::scenario::{
-    Decision, Hook, HookLayer, Input, List, Place, Server, Source, Verdict, mask,
+    Decision, Hook, HookLayer, Input, List, Place, Server, Source, Verdict, mask, mask_matcher,
 };
 use crate::words::{Arg, Message};
 use serde::Serialize;
@@ -189,6 +189,7 @@ impl<'a> Tracer<'a> {
             };
             let (event, reading) = (hook.event(), hook_reading(read));
             let matcher = hook.matcher.as_deref().filter(|it| !it.is_empty()).unwrap_or("*");
+            let matcher = &mask_matcher(matcher, &[]).unwrap_or_else(|| matcher.to_owned());
             let can_decide = matches!(event, Hook::BEFORE_CALL | Hook::ON_PROMPT);
             let message = match hook.decision {
                 _ if firing.stopped.contains(&index) => {
