@@ -61,6 +61,7 @@ test("with storage and the clipboard blocked, a reader edits, resets and opens t
   await button(frame(page), "Reset").click();
   await isReady(page);
   await field(frame(page), "Deny rules").fill("mcp__db__drop_*");
+  await showsVerdicts(frame(page), dbVerdicts("allow", "deny"));
   const [full] = await Promise.all([page.context().waitForEvent("page"), frame(page).getByRole("link", { name: "Open in Rulescope" }).press("Enter")]);
   await showsVerdicts(full, dbVerdicts("allow", "deny"));
   await button(await openDialog(full, "Share"), "Copy").click();

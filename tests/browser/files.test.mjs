@@ -6,7 +6,7 @@ import { writeFiles } from "../bench/inputs.mjs";
 import { ROOT } from "./support/browser.mjs";
 import { rulescope } from "./support/cli.mjs";
 import { fragmentOf } from "./support/links.mjs";
-import { button, chooseFiles, dialog, download, drop, field, finding, openDialog, pasteText, row, rows, settled, showsVerdicts } from "./support/page.mjs";
+import { button, chooseFiles, dialog, download, drop, exportAs, field, finding, openDialog, pasteText, row, rows, settled, showsVerdicts } from "./support/page.mjs";
 import { MCP, PROJECT, PROJECT_VERDICTS, SETTINGS, dbVerdicts, withRules } from "./support/samples.mjs";
 import { becomes, says, temporaryFolder, visit } from "./support/site.mjs";
 
@@ -94,12 +94,11 @@ for (const [encoding, encode] of [["UTF-8", Buffer.from], ["UTF-8 with a mark", 
 
 test("each exported form can be pasted back with the same verdicts", async () => {
   const page = await visit(fragmentOf(withRules({ allow: ["mcp__db__query"], deny: ["mcp__db__drop_table"] })));
-  const exported = await openDialog(page, "Export");
+  await openDialog(page, "Export");
   for (const format of ["Settings", "CLI flags", "SDK options", "Scenario"]) {
-    await button(exported, format).click();
-    await settled(page);
+    const text = await exportAs(page, format);
     const other = await visit();
-    await pasteText(other, String(await download(page, button(exported, "Download"))));
+    await pasteText(other, text);
     await showsVerdicts(other, dbVerdicts("allow", "deny"));
   }
 });

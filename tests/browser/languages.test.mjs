@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fragmentOf } from "./support/links.mjs";
+import { fragmentOf, scenarioIn } from "./support/links.mjs";
 import { field, picker, settled } from "./support/page.mjs";
 import { RICH, withRules } from "./support/samples.mjs";
 import { becomes, says, visit } from "./support/site.mjs";
@@ -18,6 +18,7 @@ test("the picker changes the language, keeps the edits and survives a reload", a
   await field(page, "Deny rules").fill("mcp__db__qeury");
   await picker(page, "Language").selectOption("ja");
   await says(page.locator("[data-code]"), HAN);
+  await becomes(() => scenarioIn(page.url()).rules.user.deny, ["mcp__db__qeury"]);
   await page.reload();
   await becomes(() => language(page), "ja");
   await says(page.locator("[data-code]"), /mcp__db__qeury/);
@@ -28,6 +29,7 @@ for (const tag of ["en", "ja", "zh-Hans", "zh-Hant"]) {
     const page = await visit(`?lang=${tag}${fragmentOf(RICH)}&tool=mcp__git_hub__search`);
     for (const tab of await page.getByRole("tab").all()) {
       await tab.click();
+      await becomes(() => tab.getAttribute("aria-selected"), "true");
       await settled(page);
       assert.doesNotMatch(await page.locator("body").innerText(), /\{[a-z_]+\}|\b(page|trace|finding|summary|hosts|compare)\.[a-z-]+/);
     }

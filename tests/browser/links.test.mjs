@@ -86,6 +86,7 @@ test("Back returns from an example to the one before", async () => {
   const page = await visit("#preset=basics");
   const first = await rows(page);
   await (await openDialog(page, "Examples")).locator('[data-preset="cjk-names"]').click();
+  await becomes(() => new URL(page.url()).hash, "#preset=cjk-names");
   await page.locator("[data-collision]").first().waitFor();
   await page.goBack();
   await becomes(() => rows(page), first);

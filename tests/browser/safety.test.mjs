@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fragmentOf, scenarioIn } from "./support/links.mjs";
-import { VIEWS, button, chooseFiles, closeDialog, download, field, openDialog, openView, settled, sharedLink } from "./support/page.mjs";
+import { VIEWS, button, chooseFiles, closeDialog, download, exportAs, field, openDialog, openView, sharedLink } from "./support/page.mjs";
 import { newTab, says, site, started, visit } from "./support/site.mjs";
 
 const SECRET = "PLANTED";
@@ -46,12 +46,8 @@ test("planted secrets reach no link, snippet, report, error, storage or request"
   for (const name of ["Custom element", "Plain iframe"]) addresses.push(await field(embed, name).inputValue());
   await closeDialog(page);
 
-  const exported = await openDialog(page, "Export");
-  for (const format of ["Scenario", "Markdown"]) {
-    await button(exported, format).click();
-    await settled(page);
-    seen.push(String(await download(page, button(exported, "Download"))));
-  }
+  await openDialog(page, "Export");
+  for (const format of ["Scenario", "Markdown"]) seen.push(await exportAs(page, format));
 
   const held = addresses.filter((it) => it.includes("#1.")).map((it) => JSON.stringify(scenarioIn(it)));
   assert.ok(held.length >= 4 && held.every((it) => it.includes("Bash(…)")));
@@ -85,7 +81,6 @@ test("markup in names stays text in every view, and in an embed", async () => {
   await says(page.getByRole("tabpanel"), /<img src=x onerror=.*"><\/iframe>.*`c` \*\*d\*\*/s);
   for (const view of VIEWS) {
     await openView(page, view);
-    await settled(page);
     assert.equal(await injected(page), 0, view);
   }
   const embed = await visit(`?embed=1&controls=rules,servers${fragmentOf(HOSTILE)}`);
@@ -102,9 +97,8 @@ test("markup in names stays out of the snippets' HTML, and stays text in Markdow
   }
   await closeDialog(page);
 
-  await button(await openDialog(page, "Export"), "Markdown").click();
-  await settled(page);
-  const markdown = String(await download(page, button(page, "Download")));
+  await openDialog(page, "Export");
+  const markdown = await exportAs(page, "Markdown");
   const outsideCode = markdown.replaceAll(/(?<![\\`])(`+)(?!`).+?(?<!`)\1(?!`)/g, "").replaceAll(/\\./g, "");
   assert.match(markdown, /onerror/);
   assert.doesNotMatch(outsideCode, /<img|<\/iframe|<b |\*\*d/);
@@ -117,7 +111,6 @@ test("invisible and right-to-left characters are shown, in results and in editor
   const page = await visit(fragmentOf({ servers: [{ name: "a\u200bb", tools: ["x\u202ey"] }], rules: { user: { deny: ["mcp__a\u200bb", "mcp__\u202ec"] } } }));
   for (const view of ["Tools", "Rules", "Other hosts"]) {
     await openView(page, view);
-    await settled(page);
     await says(page.getByRole("tabpanel"), /200B/i);
     assert.doesNotMatch(await page.locator("body").innerText(), /[\u200b\u202e]/, view);
   }

@@ -25,7 +25,7 @@ test("each preset opens from the gallery, with its lesson and the verdicts that 
     const title = await card.locator("strong").innerText();
     await card.click();
     await page.getByRole("heading", { name: title, exact: true }).waitFor();
-    assert.equal(new URL(page.url()).hash, `#preset=${id}`);
+    await becomes(() => new URL(page.url()).hash, `#preset=${id}`);
     const shown = await rows(page);
     const expected = Object.entries(expect).filter(([name]) => shown.some((it) => it[0] === name));
     assert.ok(expected.length > 0, id);

@@ -11,7 +11,6 @@ export const dialog = (page) => page.getByRole("dialog");
 export const summary = (page) => page.locator("#summary");
 export const row = (page, name) => page.locator(`[data-name="${name}"]`);
 export const finding = (page, code) => page.locator(`[data-code="${code}"]`);
-export const openView = (page, name) => page.getByRole("tab", { name, exact: true }).click();
 
 /** Waits until nothing is being worked out. */
 export const settled = (page) => becomes(() => page.locator('[aria-busy="true"]').count(), 0);
@@ -20,6 +19,12 @@ export const rows = (page) => page.locator("[data-name]").evaluateAll((rows) => 
 
 /** Waits until the table holds just these names and verdicts. */
 export const showsVerdicts = (page, verdicts) => becomes(async () => (await rows(page)).sort(), Object.entries(verdicts).sort());
+
+export async function openView(page, name) {
+  await page.getByRole("tab", { name, exact: true }).click();
+  await page.getByRole("tab", { name, exact: true, selected: true }).waitFor();
+  await settled(page);
+}
 
 export async function openDialog(page, name) {
   await button(page, name).click();
@@ -62,6 +67,14 @@ export async function pasteText(page, text) {
 export async function download(page, control) {
   const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
   return readFileSync(await file.path());
+}
+
+/** The text of one format of the Export dialog, which must be open. */
+export async function exportAs(page, format) {
+  await button(dialog(page), format).click();
+  await dialog(page).getByRole("button", { name: format, exact: true, pressed: true }).waitFor();
+  await settled(page);
+  return String(await download(page, button(dialog(page), "Download")));
 }
 
 export const overflowsSideways = (page) => page.locator("html").evaluate((root) => root.scrollWidth > root.clientWidth);
