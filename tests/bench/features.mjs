@@ -8,17 +8,20 @@ import { idle, timed, wasmMemory, withSite } from "./tab.mjs";
 
 // Plain selectors, since finding by role is itself slow work for the page.
 const button = (page, text) => page.locator(`button:text-is("${text}")`).first();
-const navigate = (page, source) => timed(page, () => page.evaluate((hash) => (location.hash = hash), fragmentOf(source)));
+// The extra key makes it a change even where the address already holds this scenario.
+const navigate = (page, source) => timed(page, () => page.evaluate((hash) => (location.hash = `${hash}&at=${Date.now()}`), fragmentOf(source)));
 
 /** Uses each feature once, in an order that leaves no answer remembered. */
 async function useEachFeature(page, source) {
   const click = (target) => timed(page, () => target.dispatchEvent("click"));
   const times = { "Open a link, with findings": await navigate(page, source) };
-  const fix = button(page, "Fix…");
-  if (await fix.count()) times["Fixes for a finding"] = await click(fix);
+  await page.locator("#tab-tools").scrollIntoViewIfNeeded();
   times["A tool's trace"] = await click(page.locator("[data-name] button").first());
   times["Deny this"] = await click(button(page, "Deny this"));
   for (const view of ["Rules", "Matchers", "Versions", "Other hosts"]) times[`${view} view`] = await click(page.locator(`[role=tab]:text-is("${view}")`));
+  await page.locator("#summary").scrollIntoViewIfNeeded();
+  const fix = button(page, "Fix…");
+  if (await fix.count()) times["Fixes for a finding"] = await click(fix);
   times.Share = await click(button(page, "Share"));
   await click(page.locator("dialog [aria-label=Close]"));
   await click(button(page, "Export"));

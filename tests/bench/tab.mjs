@@ -13,7 +13,8 @@ function addStopwatch() {
   };
   const start = () => {
     const started = new Promise((done) => ["click", "keydown", "change", "hashchange"].forEach((type) => addEventListener(type, () => done(performance.now()), { capture: true, once: true })));
-    window.stopwatch.result = started.then((time) => idle().then(() => performance.now() - time));
+    const gaveUp = new Promise((_, fail) => setTimeout(fail, 60_000, new Error("The page did not settle within a minute")));
+    window.stopwatch.result = Promise.race([started.then((time) => idle().then(() => performance.now() - time)), gaveUp]);
   };
   window.stopwatch = { painted, idle, start };
 }
