@@ -48,6 +48,7 @@ fn the_servers_of_an_ignored_file_are_not_called_disabled() {
 fn what_is_left_out_is_named() {
     for (text, notice) in [
         ("```\n{\"deny\": []}\n```\nand\n```\n{}\n```", "Only the first code block"),
+        ("claude --mcp-config https://host/a.json?token=x", "names the file `…`."),
         ("claude -p hi $MORE", "Code is not run"),
         ("claude --verbose \"$@\"", "Code is not run"),
         ("{ disallowedTools: 'mcp__a' }", "`disallowedTools` is not taken"),

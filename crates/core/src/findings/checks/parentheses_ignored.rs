@@ -43,7 +43,11 @@ pub fn check(context: &mut Context<'_>) {
             }
             _ => message!("parentheses.content"),
         };
+        // Of several rules in one entry, the parentheses may be another's.
+        let is_list =
+            content.contains(')') || rule.name.contains(',') || whole_list(rule.name).is_some();
         let meant = match context.known.diagnose(rule.name) {
+            _ if is_list && !is_group => Vec::new(),
             _ if is_group => context.known.as_rules(rule.text).unwrap_or_default(),
             Diagnosis::Miss(miss) if !miss.may_match && !miss.meant.is_empty() => miss.meant,
             _ => vec![rule.name.to_owned()],

@@ -212,7 +212,7 @@ fn read_flag(
                     false => reading.notices.push(message!(
                         "import.flag-file",
                         flag,
-                        name = paths::name(&word.value)
+                        name = file_name(&word.value)
                     )),
                 }
             }
@@ -226,6 +226,11 @@ fn read_flag(
         _ => {}
     }
     Ok(())
+}
+
+/// Any part of a URL may be a secret.
+fn file_name(value: &str) -> &str {
+    if value.contains("://") { "…" } else { paths::name(value) }
 }
 
 fn read_inline(

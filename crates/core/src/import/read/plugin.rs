@@ -1,8 +1,8 @@
 //! A plugin's manifest, and the list of installed plugins.
 
 use super::{Context, Reading, hooks, servers};
-use crate::import::Kind;
 use crate::import::syntax::{Node, literal};
+use crate::import::{Kind, paths};
 use crate::scenario::{HookLayer, Source};
 
 pub fn plugin_name(manifest: &str) -> Option<String> {
@@ -11,10 +11,21 @@ pub fn plugin_name(manifest: &str) -> Option<String> {
 
 /// Each id in `installed_plugins.json`, such as `kit@market`, with a folder that holds the plugin.
 pub fn installed_plugins(text: &str) -> Vec<(String, String)> {
+    installed_plugins_at(text, "")
+}
+
+/// The same for the project at this absolute path, which may have its own version of a plugin.
+pub fn installed_plugins_at(text: &str, project: &str) -> Vec<(String, String)> {
+    let distance = |install: &&Node<'_>| match install.text_of("projectPath") {
+        Some(path) if paths::tidy(path) == paths::tidy(project) => 0,
+        None => 1,
+        Some(_) => 2,
+    };
     let Ok(literal) = literal::parse_all(text) else { return Vec::new() };
     let mut installed = Vec::new();
     for plugin in literal.root.get("plugins").map(Node::members).unwrap_or_default() {
-        let path = one_or_many(&plugin.node).iter().find_map(|it| it.text_of("installPath"));
+        let nearest = one_or_many(&plugin.node).iter().min_by_key(distance);
+        let path = nearest.and_then(|it| it.text_of("installPath"));
         installed.extend(path.map(|path| (plugin.key.to_string(), path.to_owned())));
     }
     installed
