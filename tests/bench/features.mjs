@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fragmentOf } from "../browser/support/links.mjs";
 import { timeCli } from "./cli.mjs";
 import { SCALES, SHAPES, importSamples, loosened, scenario, writeFiles } from "./inputs.mjs";
-import { atMost, figure, growth, median, medianOf, table } from "./measure.mjs";
+import { atMost, figure, growth, median, medianOf, progress, table } from "./measure.mjs";
 import { idle, timed, wasmMemory, withSite } from "./tab.mjs";
 
 // Plain selectors, since finding by role is itself slow work for the page.
@@ -57,8 +57,9 @@ export const page = () =>
       const [results, peaks] = [[], []];
       for (const scale of SCALES) {
         const [tab, source] = [await warmTab(open), scenario(shape, scale)];
-        const rounds = [];
-        for (let round = 0; round < 3; round += 1) rounds.push(await useEachFeature(tab, source));
+        progress(`${shape}, ×${scale}`);
+        const [rounds, deadline] = [[], Date.now() + 4000];
+        while (rounds.length < 3 && Date.now() < deadline) rounds.push(await useEachFeature(tab, source));
         const times = Object.keys(rounds[0]).map((feature) => [feature, median(rounds.map((round) => round[feature]))]);
         results.push({ "`window.rulescope.evaluate`": await medianOf(() => evaluate(tab, source)), ...Object.fromEntries(times) });
         peaks.push(await wasmMemory(tab));
