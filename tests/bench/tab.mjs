@@ -5,14 +5,18 @@ import { serve } from "../../scripts/lib/static-server.mjs";
 import { DIST, launchChromium } from "../browser/support/browser.mjs";
 
 function addStopwatch() {
-  const painted = () => new Promise((done) => requestAnimationFrame(() => scheduler.postTask(done, { priority: "user-blocking" })));
+  const painted = async () => {
+    // After a long step Yew goes on from a timer, so a frame can pass before it has drawn.
+    for (let turn = 0; turn < 2; turn += 1) await new Promise((done) => setTimeout(done));
+    await new Promise((done) => requestAnimationFrame(() => scheduler.postTask(done, { priority: "user-blocking" })));
+  };
   const isBusy = () => !document.getElementById("summary") || document.querySelector('[aria-busy="true"]');
   const idle = async () => {
     do await painted();
     while (isBusy());
   };
   const start = () => {
-    const started = new Promise((done) => ["click", "keydown", "change", "hashchange"].forEach((type) => addEventListener(type, () => done(performance.now()), { capture: true, once: true })));
+    const started = new Promise((done) => ["click", "keydown", "change", "hashchange"].forEach((type) => addEventListener(type, (event) => done(event.timeStamp), { capture: true, once: true })));
     const gaveUp = new Promise((_, fail) => setTimeout(fail, 60_000, new Error("The page did not settle within a minute")));
     window.stopwatch.result = Promise.race([started.then((time) => idle().then(() => performance.now() - time)), gaveUp]);
   };
