@@ -27,7 +27,8 @@ pub fn run(args: &Diff) -> Result<Output> {
     }
     let before = Input::read(slice::from_ref(&args.before), &args.options)?;
     let after = Input::read(slice::from_ref(&args.after), &args.options)?;
-    let comparison = compare(&before.scenario, &after.scenario);
+    let comparison =
+        compare(&before.scenario, &after.scenario).with_files(&before.project, &after.project);
     let (opens, notices) = (comparison.opens(), after.all_notices());
     let text = match args.format {
         PlainFormat::Json => json(&Json { opens, comparison: &comparison, notices: &notices })?,

@@ -43,7 +43,7 @@ impl Home {
         }
     }
 
-    fn files(&self) -> Result<Vec<File>> {
+    fn files(&self, project: &Path) -> Result<Vec<File>> {
         let Some((config, state)) = self.config.as_ref().zip(self.state.as_ref()) else {
             return Ok(Vec::new());
         };
@@ -53,7 +53,9 @@ impl Home {
         let mut files: Vec<File> = own.into_iter().map(|it| it.in_layer(Layer::User)).collect();
 
         let list = disk::read_if_there(&config.join("plugins/installed_plugins.json"))?;
-        for (id, root) in list.iter().flat_map(|list| installed_plugins(&list.text)) {
+        for (id, root) in
+            list.iter().flat_map(|list| installed_plugins(&list.text, &project.to_string_lossy()))
+        {
             let parts = [".claude-plugin/plugin.json", ".mcp.json", "hooks/hooks.json"];
             let mut plugin = disk::read_folder(&Path::new(&root).join("agents"))?;
             for part in parts {
@@ -68,7 +70,7 @@ impl Home {
 /// The files that Claude Code would read here, and the project's folder.
 pub fn everything(home: &Home) -> Result<(Vec<File>, PathBuf)> {
     let (mut files, folder) = project()?;
-    files.extend(home.files()?);
+    files.extend(home.files(&folder)?);
     let managed = Path::new(MANAGED);
     let mut policy = Vec::from_iter(disk::read_if_there(&managed.join("managed-settings.json"))?);
     policy.extend(disk::read_folder(&managed.join("managed-settings.d"))?);

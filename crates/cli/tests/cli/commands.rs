@@ -9,6 +9,7 @@ fn diff_passes_only_if_nothing_gains() {
         (json!({}), json!({"allow": ["Bash(rm *)"]}), 1, "`Bash(…)` is now allowed"),
         (json!({"deny": ["Bash(a)"]}), json!({"deny": ["Bash(b)"]}), 1, "no longer denied"),
         (json!({}), json!({"defaultMode": "acceptEdits"}), 1, "Undecided"),
+        (json!({}), json!({"additionalDirectories": ["/"]}), 1, "`additionalDirectories`"),
     ];
     for (before, after, code, text) in cases {
         let sandbox = Sandbox::new();

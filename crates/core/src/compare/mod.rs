@@ -32,6 +32,7 @@ pub use builtins::Loosened;
 pub use change::{Hints, Origin, ToolChange};
 pub use look_alikes::{LookAlike, Resemblance, look_alikes};
 
+use crate::import::{Project, unjudged_openings};
 use crate::message;
 use crate::scenario::{Mode, Scenario};
 use crate::verdicts::Evaluation;
@@ -78,6 +79,8 @@ pub enum Doubt {
     Alias(String),
     /// The new mode may let built-in tools do more.
     Mode(Mode, Mode),
+    /// This setting was loosened, and has no place in a scenario.
+    Setting(String),
 }
 
 /// Whether anything gains access.
@@ -90,6 +93,13 @@ pub enum Opens {
 }
 
 impl Comparison {
+    /// Adds what only the two sides' files show, such as a new `additionalDirectories`.
+    pub fn with_files(mut self, before: &Project, after: &Project) -> Self {
+        let keys = unjudged_openings(before, after).into_iter();
+        self.doubts.extend(keys.map(|key| Doubt::Setting(key.to_owned())));
+        self
+    }
+
     pub fn gains(&self) -> impl Iterator<Item = &ToolChange> {
         self.tools.iter().chain(&self.witnesses).filter(|change| change.is_gain())
     }
@@ -135,6 +145,7 @@ impl Doubt {
             Self::Hook(name) => message!("compare.doubt.hook", name),
             Self::Approved(server) => message!("compare.doubt.approved", server),
             Self::Renamed(before, after) => message!("compare.doubt.renamed", before, after),
+            Self::Setting(key) => message!("import.not-judged", key),
             Self::Alias(name) => message!("compare.doubt.alias", name),
             Self::Mode(before, after) => {
                 message!("compare.doubt.mode", before = before.as_str(), after = after.as_str())

@@ -3,8 +3,8 @@
 use super::Origin;
 use super::pairs::{Seat, Sides};
 use super::patterns::{Budget, overlap};
-use super::vocabulary::{Vocabulary, is_pattern};
-use crate::naming::{CONNECTORS, Key, PREFIX, Part, SEPARATOR, split, splits};
+use super::vocabulary::Vocabulary;
+use crate::naming::{CONNECTORS, Key, PREFIX, Part, SEPARATOR, is_pattern, split, splits};
 use crate::rules::whole_server;
 use rustc_hash::FxHashSet;
 

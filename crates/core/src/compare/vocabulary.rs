@@ -2,7 +2,7 @@
 
 use super::hooks::SharedHook;
 use super::pairs::Sides;
-use crate::naming::{PREFIX, SEPARATOR, builtins, is_kept};
+use crate::naming::{PREFIX, SEPARATOR, builtins, is_pattern};
 use crate::rules::syntax::{name_and_content, rules_in};
 use crate::rules::{Form, Rule};
 use crate::scenario::Layer;
@@ -77,11 +77,6 @@ fn terms<'a>(sides: &Sides<'a>) -> Vec<Term<'a>> {
         terms.extend(own.iter().map(|rule| Term { rule, is_before, is_changed: is_changed(rule) }));
     }
     terms
-}
-
-/// Whether some flattened name could be spelled so.
-pub fn is_pattern(text: &str) -> bool {
-    text.bytes().all(|it| is_kept(char::from(it)) || it == b'*')
 }
 
 fn unused_character<'t>(globs: impl Iterator<Item = &'t str>) -> Option<u8> {

@@ -5,7 +5,7 @@ use crate::import::Span;
 use crate::import::align::align;
 use crate::import::read::{entries, front_matter};
 use crate::import::span::Splice;
-use crate::naming::is_kept;
+use crate::naming::is_pattern;
 
 /// Makes the list under `key` hold `wanted`. Without `wanted`, the key goes.
 pub fn set_list(text: &str, start: usize, key: &str, wanted: Option<&[String]>) -> Option<Splice> {
@@ -61,7 +61,7 @@ pub fn set_list(text: &str, start: usize, key: &str, wanted: Option<&[String]>) 
 
 /// Whether YAML reads the entry as it stands.
 fn is_plain(entry: &str) -> bool {
-    entry.starts_with(char::is_alphabetic) && entry.chars().all(|it| is_kept(it) || it == '*')
+    entry.starts_with(char::is_alphabetic) && is_pattern(entry)
 }
 
 fn flow_list(entries: &[String]) -> String {

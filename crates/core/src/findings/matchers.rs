@@ -1,7 +1,5 @@
 //! Regular expressions read as globs, to see what they were meant to match.
 
-use crate::naming::is_kept;
-
 const MOST_GLOBS: usize = 64;
 const DEEPEST_GROUP: usize = 8;
 
@@ -104,9 +102,4 @@ fn joined(mut globs: Vec<String>, options: &[String]) -> Option<Vec<String>> {
 /// The matcher that fires for what a rule of this name would match.
 pub fn as_regex(glob: &str) -> String {
     glob.replace('*', ".*")
-}
-
-/// Whether `text` is a name, or a glob of names.
-pub fn is_plain(text: &str) -> bool {
-    text.chars().all(|it| is_kept(it) || it == '*')
 }

@@ -39,6 +39,6 @@ pub use locate::{Location, Locator, Snippet};
 pub use paths::{is_relevant, is_skipped_folder};
 pub(crate) use project::Spot;
 pub use project::{FileId, Imported, Kind, Project, Question, Request, SetUp};
-pub use read::{installed_plugins, installed_plugins_at};
+pub use read::installed_plugins;
 pub use span::Span;
 pub use unjudged::unjudged_openings;

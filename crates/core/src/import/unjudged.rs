@@ -3,8 +3,6 @@
 use super::read::front_matter;
 use super::syntax::{Node, Value, literal};
 use super::{Imported, Kind, Project, Span};
-use crate::message;
-use crate::words::Message;
 use std::collections::BTreeSet;
 
 /// A key with one of its entries, as written but for white space. Entries may hold secrets.
@@ -19,15 +17,13 @@ struct Unjudged {
 const ALLOWED_SERVERS: &str = "allowedMcpServers";
 
 /// Names each key by which `after` may give access that a comparison of scenarios cannot see.
-pub fn unjudged_openings(before: &Project, after: &Project) -> Vec<Message> {
+pub fn unjudged_openings(before: &Project, after: &Project) -> BTreeSet<&'static str> {
     let (before, after) = (Unjudged::of(before), Unjudged::of(after));
     // A first list of allowed servers only takes access away.
     let had_list = before.limits.contains(&(ALLOWED_SERVERS, String::new()));
     let granted = after.grants.difference(&before.grants);
     let granted = granted.filter(|(key, _)| had_list || *key != ALLOWED_SERVERS);
-    let keys: BTreeSet<&str> =
-        granted.chain(before.limits.difference(&after.limits)).map(|(key, _)| *key).collect();
-    keys.into_iter().map(|key| message!("import.not-judged", key)).collect()
+    granted.chain(before.limits.difference(&after.limits)).map(|(key, _)| *key).collect()
 }
 
 impl Unjudged {

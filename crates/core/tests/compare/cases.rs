@@ -59,6 +59,11 @@ fn what_a_change_opens() {
             Something,
         ),
         (json!({}), agent(json!({"name": "s", "permissionMode": "acceptEdits"})), Undecided),
+        (
+            json!({"version": "2.1.240"}),
+            json!({"version": "2.1.240", "subagents": [{"name": "s", "permissionMode": "bypassPermissions"}]}),
+            Something,
+        ),
     ];
     for (before, after, expected) in cases {
         let comparison = compared(&before, &after);

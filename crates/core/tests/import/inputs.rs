@@ -2,7 +2,7 @@
 
 use crate::{brief, file, import, names, paste, said, sample};
 use rulescope_core::catalogue;
-use rulescope_core::import::{File, Kind, Project, Request, installed_plugins_at};
+use rulescope_core::import::{File, Kind, Project, Request, installed_plugins};
 use rulescope_core::scenario::{Layer, Scenario, ToolsFrom};
 use serde_json::{Value, json};
 
@@ -175,7 +175,7 @@ fn the_catalogue_fills_in_tools() {
 
 #[test]
 fn installed_plugins_are_listed() {
-    let installed = installed_plugins_at(&sample("plugin-install/installed_plugins.json"), "/app");
+    let installed = installed_plugins(&sample("plugin-install/installed_plugins.json"), "/app");
     assert_eq!(
         installed,
         [("kit@market".into(), "/home/user/.claude/plugins/cache/market/kit/1.0.0".into())]
@@ -186,7 +186,7 @@ fn installed_plugins_are_listed() {
 fn a_projects_own_install_comes_before_the_users() {
     let text = r#"{"plugins": {"kit@m": [{"projectPath": "/a", "installPath": "a"},
         {"installPath": "user"}, {"projectPath": "/b", "installPath": "b"}]}}"#;
-    let found = ["/b", "/c"].map(|project| installed_plugins_at(text, project).remove(0).1);
+    let found = ["/b", "/c"].map(|project| installed_plugins(text, project).remove(0).1);
     assert_eq!(found, ["b", "user"]);
 }
 

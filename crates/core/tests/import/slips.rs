@@ -90,7 +90,7 @@ fn a_command_is_found_behind_a_prompt_or_a_wrapper() {
 fn openings_that_no_scenario_holds_are_named() {
     let openings = |before: &str, after: &str| {
         let [before, after] = [before, after].map(|it| import([file(SETTINGS, it)]).0);
-        said(&unjudged_openings(&before, &after))
+        unjudged_openings(&before, &after).into_iter().collect::<String>()
     };
     let allowed = r#"{"allowedMcpServers": [{"serverName": "a"}]}"#;
     for (closed, open, key) in [

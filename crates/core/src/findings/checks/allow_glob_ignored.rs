@@ -1,9 +1,8 @@
 use crate::findings::context::{Context, quote};
 use crate::findings::fixes::{Draft, entries};
-use crate::findings::matchers::is_plain;
 use crate::findings::misses::Diagnosis;
 use crate::findings::{Explanation, Finding};
-use crate::naming::PREFIX;
+use crate::naming::{PREFIX, is_pattern};
 use crate::rules::{Ignored, glob};
 use crate::{Scenario, message};
 
@@ -25,7 +24,7 @@ pub fn check(context: &mut Context<'_>) {
         // Text that would match nothing anyway has a more telling cause.
         let is_about_mcp = glob::can_start_with(rule.name, PREFIX);
         let is_dead = || matches!(context.known.diagnose(rule.name), Diagnosis::Miss(_));
-        if !is_plain(rule.name) || (!is_about_mcp && is_dead()) {
+        if !is_pattern(rule.name) || (!is_about_mcp && is_dead()) {
             return None;
         }
         let message = message!("finding.allow-glob", rule = quote(rule.name));

@@ -1,9 +1,8 @@
 use crate::findings::context::{Context, quote};
-use crate::findings::matchers::is_plain;
 use crate::findings::{Explanation, Finding, Severity};
 use crate::json::pointer_step;
 use crate::message;
-use crate::naming::{Part, Standing, builtins, split};
+use crate::naming::{Part, Standing, builtins, is_pattern, split};
 use crate::scenario::Verdict;
 use crate::verdicts::trace::why_decided;
 use crate::verdicts::{Outcome, Row};
@@ -59,7 +58,7 @@ fn unlisted(context: &Context<'_>, name: &str, expected: Verdict) -> Vec<Outcome
     let evaluation = context.evaluation;
     let spelled = context.known.spelled(name);
     let mut rows: Vec<Row<'_>> = Vec::new();
-    for (servers, tool) in spelled.iter().filter(|_| is_plain(name)) {
+    for (servers, tool) in spelled.iter().filter(|_| is_pattern(name)) {
         for &server in servers.iter().filter(|server| context.known.loads(**server)) {
             let is_open = context.scenario.servers.get(server).is_some_and(|it| !it.is_complete());
             rows.extend(tool.filter(|_| is_open).and_then(|tool| evaluation.probe(server, tool)));

@@ -1,11 +1,11 @@
 use crate::findings::context::{Context, quote};
 use crate::findings::finding::pointer;
 use crate::findings::fixes::{Draft, entries};
-use crate::findings::matchers::{as_regex, branches, is_plain};
+use crate::findings::matchers::{as_regex, branches};
 use crate::findings::misses::hooks::{Dead, dead_branches, dead_names, diagnose_exact, fires_for};
 use crate::findings::misses::{Diagnosis, Miss};
 use crate::findings::{Explanation, Finding, Severity};
-use crate::naming::{PREFIX, builtins};
+use crate::naming::{PREFIX, builtins, is_pattern};
 use crate::rules::syntax::name_and_content;
 use crate::rules::{Parameter, whole_server};
 use crate::scenario::{Decision, Hook};
@@ -102,13 +102,13 @@ fn between_slashes(text: &str) -> Option<&str> {
 fn has_parameter(text: &str) -> bool {
     let (name, content) = name_and_content(text);
     let parameter = content.filter(|it| !it.contains('|')).and_then(Parameter::parse);
-    name.starts_with(PREFIX) && is_plain(name) && parameter.is_some_and(|it| is_plain(it.name))
+    name.starts_with(PREFIX) && is_pattern(name) && parameter.is_some_and(|it| is_pattern(it.name))
 }
 
 /// `*__delete` and `mcp__db__query(*)`.
 fn mended_invalid(text: &str) -> Option<String> {
     let name = text.strip_suffix("(*)").unwrap_or(text);
-    name.split('|').all(is_plain).then(|| as_regex(&name.replace("**", "*")))
+    name.split('|').all(is_pattern).then(|| as_regex(&name.replace("**", "*")))
 }
 
 fn diagnose_condition(

@@ -1,10 +1,9 @@
 use super::rule_redundant;
 use crate::findings::context::{Context, quote};
 use crate::findings::fixes::{Draft, entries};
-use crate::findings::matchers::is_plain;
 use crate::findings::misses::{Diagnosis, Miss, concerns_mcp, whole_list};
 use crate::findings::{Explanation, Finding, Severity};
-use crate::naming::{PREFIX, SEPARATOR};
+use crate::naming::{PREFIX, SEPARATOR, is_pattern};
 use crate::rules::{Form, Ignored, Rule, whole_server};
 use crate::scenario::{Layer, List};
 use crate::{Scenario, message};
@@ -81,7 +80,7 @@ fn diagnose(context: &Context<'_>, rule: &Rule<'_>) -> Diagnosis {
         Form::Specifier if !concerns_mcp(rule.name) || rule.name.starts_with('*') => {
             Diagnosis::Sound
         }
-        _ if rule.ignored == Some(Ignored::LowerCase) && is_plain(rule.name) => {
+        _ if rule.ignored == Some(Ignored::LowerCase) && is_pattern(rule.name) => {
             let meant = rule.name.strip_prefix("mcp").map(|rest| [PREFIX, rest].concat());
             Miss::certain(message!("skipped.lower-case"), meant.into_iter().collect())
         }
@@ -126,11 +125,11 @@ fn finding(
 
 /// Such a rule guards something, if only a server that has this very name.
 fn is_well_formed(text: &str) -> bool {
-    is_plain(text) && text.starts_with(PREFIX) && !text.ends_with(SEPARATOR)
+    is_pattern(text) && text.starts_with(PREFIX) && !text.ends_with(SEPARATOR)
 }
 
 fn names_no_tool(rule: &Rule<'_>) -> bool {
-    is_plain(rule.name) && (rule.name.contains('*') || whole_server(rule.name).is_some())
+    is_pattern(rule.name) && (rule.name.contains('*') || whole_server(rule.name).is_some())
 }
 
 /// The cli entry that starts with this rule, if it was one name before it was cut.

@@ -13,6 +13,7 @@ pub const EXPLANATION: Explanation = Explanation {
         - `mcpServers` in settings. Use `.mcp.json` or `claude mcp add`.\n\
         - Lists of tools in a server's entry, and `disabled` there. Use permission rules and `disabledMcpjsonServers`.\n\
         - `allowedTools` in a subagent, which then inherits every tool. Use `tools`.\n\
+        - A mistyped `permissions` or hook event, and the first of two equal keys.\n\
         - Managed-only switches outside managed settings.\n\n\
         It is an error where a restriction fails to apply, and a warning otherwise.",
     example: "",

@@ -1,10 +1,9 @@
 use crate::findings::context::{Context, quote};
 use crate::findings::finding::pointer;
 use crate::findings::fixes::{Draft, entries};
-use crate::findings::matchers::is_plain;
 use crate::findings::misses::{Diagnosis, Miss, concerns_mcp};
 use crate::findings::{Explanation, Finding, Severity};
-use crate::naming::{ANY_TOOL, PREFIX, is_kept};
+use crate::naming::{ANY_TOOL, PREFIX, is_kept, is_pattern};
 use crate::rules::syntax::rules_in;
 use crate::rules::whole_server;
 use crate::verdicts::subagent::{entry_name, excludes, includes};
@@ -115,7 +114,7 @@ fn diagnose(
     {
         return Diagnosis::Sound;
     }
-    if is_plain(name) && concerns_mcp(name) && is_partial_glob(name, is_tools) {
+    if is_pattern(name) && concerns_mcp(name) && is_partial_glob(name, is_tools) {
         return match name {
             "*" => certain(message!("entry.star"), "mcp__*"),
             "mcp__*" | "mcp__*__*" => certain(message!("entry.all-servers"), name),

@@ -2,9 +2,9 @@
 
 use super::{Diagnosis, Miss, concerns_mcp};
 use crate::findings::context::Context;
-use crate::findings::matchers::{as_globs, as_regex, branches, is_plain};
+use crate::findings::matchers::{as_globs, as_regex, branches};
 use crate::message;
-use crate::naming::{SEPARATOR, builtins};
+use crate::naming::{SEPARATOR, builtins, is_pattern};
 use crate::rules::{glob, whole_server};
 use crate::verdicts::hooks::Matcher;
 
@@ -143,7 +143,7 @@ fn rewrite(branch: &str, glob: &str, meant: &[String]) -> String {
 fn dead_in_branch(context: &Context<'_>, branch: &str, matcher: &Matcher<'_>) -> Vec<Dead> {
     // In a regular expression, a star repeats the character before it.
     let bare = branch.trim_matches(['^', '$']);
-    if bare.starts_with("mcp_") && is_plain(bare) && bare.trim_end_matches('*').contains('*') {
+    if bare.starts_with("mcp_") && is_pattern(bare) && bare.trim_end_matches('*').contains('*') {
         let meant = vec![bare.to_owned()];
         let fits = as_globs(bare).and_then(|globs| globs.into_iter().next()).unwrap_or_default();
         let own = Matcher::new(branch);
@@ -158,11 +158,11 @@ fn dead_in_branch(context: &Context<'_>, branch: &str, matcher: &Matcher<'_>) ->
         let (is_start, is_end) = (glob.starts_with('^'), glob.ends_with('$'));
         let mut name = glob.trim_matches(['^', '$']).to_owned();
         let is_mcp = concerns_mcp(&name) && !name.starts_with('*');
-        if !(is_mcp && name.contains(SEPARATOR) || is_start && is_end && is_plain(&name)) {
+        if !(is_mcp && name.contains(SEPARATOR) || is_start && is_end && is_pattern(&name)) {
             continue;
         }
         // A last star makes the character before it optional, yet that was part of the name.
-        if is_plain(bare) && !context.known.may_match(&name) {
+        if is_pattern(bare) && !context.known.may_match(&name) {
             name = bare.to_owned();
         }
         let is_open = !is_end && !name.ends_with('*');

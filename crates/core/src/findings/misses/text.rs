@@ -1,9 +1,9 @@
 //! Text that no tool's name can match, whatever the servers are.
 
 use super::{Diagnosis, Known, Miss};
-use crate::findings::matchers::{as_globs, is_plain};
+use crate::findings::matchers::as_globs;
 use crate::message;
-use crate::naming::{PREFIX, Part, SEPARATOR, builtins, is_kept, split};
+use crate::naming::{PREFIX, Part, SEPARATOR, builtins, is_kept, is_pattern, split};
 use crate::rules::syntax::rules_in;
 use crate::rules::{glob, whole_server};
 use crate::scenario::Source;
@@ -36,7 +36,7 @@ fn leading_name(text: &str) -> &str {
 
 impl Known<'_> {
     pub(super) fn malformed(&self, text: &str) -> Option<Diagnosis> {
-        if is_plain(text) && (split(text).is_some() || glob::can_start_with(text, PREFIX)) {
+        if is_pattern(text) && (split(text).is_some() || glob::can_start_with(text, PREFIX)) {
             return None;
         }
         if self.has(text) || builtins::is_known(text) {
@@ -92,7 +92,7 @@ impl Known<'_> {
             false => [PREFIX, &normalised(&with_separator(name))].concat(),
         };
         let on_any = ["mcp__*__", name].concat();
-        let is_glob = is_plain(name)
+        let is_glob = is_pattern(name)
             && name.contains('*')
             && !name.starts_with(|it: char| it.is_ascii_uppercase());
         let meant = if leading.contains(SEPARATOR) || !self.spelled(&whole).is_empty() {
@@ -117,7 +117,7 @@ impl Known<'_> {
                 meant.push([row.tool.key.own(), SEPARATOR, name].concat());
             }
         }
-        let is_meant = is_plain(name)
+        let is_meant = is_pattern(name)
             && name.starts_with(|it: char| it.is_ascii_lowercase())
             && !meant.is_empty();
         meant.truncate(if meant.len() == 1 { 1 } else { 0 });
@@ -161,7 +161,7 @@ impl Known<'_> {
         if let Some(next) = name.strip_prefix(PREFIX).map(with_separator) {
             step(&mut name, [PREFIX, &normalised(&next)].concat(), message!("miss.not-normalised"));
         }
-        let is_usable = is_plain(&name) && (split(&name).is_some() || name.contains('*'));
+        let is_usable = is_pattern(&name) && (split(&name).is_some() || name.contains('*'));
         let mut meant = if is_usable { self.corrected(name) } else { Vec::new() };
         let cause = cause.unwrap_or(match text.starts_with(PREFIX) {
             true => message!("miss.no-server"),
@@ -209,7 +209,7 @@ impl Known<'_> {
             let stem = glob.trim_end_matches(['*', '_']);
             let is_server = whole_server(stem).is_some() && !self.spelled(stem).is_empty();
             match () {
-                () if !is_plain(&glob) || !concerns_mcp(&glob) => return None,
+                () if !is_pattern(&glob) || !concerns_mcp(&glob) => return None,
                 () if is_server => rules.push([stem, "__*"].concat()),
                 () => rules.append(&mut self.corrected(glob)),
             }

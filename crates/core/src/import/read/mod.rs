@@ -17,7 +17,7 @@ mod user_config;
 mod workflow;
 
 pub use listing::Listing;
-pub use plugin::{installed_plugins, installed_plugins_at, plugin_name};
+pub use plugin::{installed_plugins, plugin_name};
 pub use reading::{Context, Reading, Switches, Void};
 pub use recognise::read;
 pub use settings::rule_path;

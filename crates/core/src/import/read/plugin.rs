@@ -10,12 +10,8 @@ pub fn plugin_name(manifest: &str) -> Option<String> {
 }
 
 /// Each id in `installed_plugins.json`, such as `kit@market`, with a folder that holds the plugin.
-pub fn installed_plugins(text: &str) -> Vec<(String, String)> {
-    installed_plugins_at(text, "")
-}
-
-/// The same for the project at this absolute path, which may have its own version of a plugin.
-pub fn installed_plugins_at(text: &str, project: &str) -> Vec<(String, String)> {
+/// The project at this absolute path may have a version of its own.
+pub fn installed_plugins(text: &str, project: &str) -> Vec<(String, String)> {
     let distance = |install: &&Node<'_>| match install.text_of("projectPath") {
         Some(path) if paths::tidy(path) == paths::tidy(project) => 0,
         None => 1,
