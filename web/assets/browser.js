@@ -1,5 +1,6 @@
 // The browser's services, as web/src/browser.rs declares them.
 import { setWords } from "./app.js";
+import { listFiles } from "./files.js";
 
 /**
  * @param {string} language
@@ -144,7 +145,7 @@ export function joinHost() {
 }
 
 /** @typedef {{ resolve: (answer: unknown) => void, reject: (error: Error) => void }} Waiter */
-/** @type {{ worker: Worker, waiting: Waiter[], project: string, words: Promise<void>, files: Promise<typeof import("./files.js")> } | undefined} */
+/** @type {{ worker: Worker, waiting: Waiter[], project: string, words: Promise<void> } | undefined} */
 let workbench;
 
 /** Starts the worker that imports, exports, compares and fixes. */
@@ -154,7 +155,7 @@ export function openWorkbench() {
   const words = fetchWords(language).then((text) => {
     if (document.documentElement.lang === language) setWords(language, text);
   });
-  const opened = { words, worker: new Worker("worker.js", { type: "module" }), waiting: /** @type {Waiter[]} */ ([]), project: "", files: import("./files.js") };
+  const opened = { words, worker: new Worker("worker.js", { type: "module" }), waiting: /** @type {Waiter[]} */ ([]), project: "" };
   const close = () => {
     opened.worker.terminate();
     if (workbench === opened) workbench = undefined;
@@ -162,7 +163,7 @@ export function openWorkbench() {
   };
   opened.worker.onerror = close;
   opened.worker.onmessage = ({ data }) => (data ? opened.waiting.shift()?.resolve(data) : close());
-  Promise.all([opened.files, words]).catch(close);
+  words.catch(close);
   return (workbench = opened);
 }
 
@@ -189,7 +190,7 @@ export async function pickedFiles(event) {
   const items = Array.from(/** @type {DragEvent} */ (event).dataTransfer?.items ?? []);
   const picked = input ? Array.from(input.files ?? []) : items.map((item) => (item.webkitGetAsEntry()?.isDirectory ? item.webkitGetAsEntry() : item.getAsFile()));
   if (input) input.value = "";
-  return (await openWorkbench().files).listFiles(picked);
+  return listFiles(picked);
 }
 
 /** @param {string} json */

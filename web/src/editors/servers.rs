@@ -91,7 +91,9 @@ impl Card<'_> {
         });
         let tidy =
             lists::to_commas(&mut server.listed_tools().iter().map(|tool| tool.name.as_str()));
-        let tools = self.field("textarea", "tools", &tidy, set_tools).attr("rows", "1");
+        let tools = self
+            .field("textarea", "tools", &tidy, set_tools)
+            .set("rows", &(1 + tidy.len() / 48).min(5).to_string());
         let tools = tools
             .attr("aria-label", word("page.tools"))
             .attr("placeholder", word("page.tools-unknown"));
