@@ -1,6 +1,7 @@
 //! Which servers and tools load at all.
 
 use super::{Part, SEPARATOR, full_name};
+use crate::rules::glob;
 use crate::scenario::{Organization, Scenario, Server, Source};
 use crate::version::{Change, Version};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,6 +14,7 @@ pub const RESERVED: &[&str] =
 /// How the segment of every claude.ai connector starts.
 pub const CONNECTORS: &str = "claude_ai";
 pub const IDE: &str = "ide";
+const IDE_TOOLS: [&str; 2] = ["getDiagnostics", "executeCode"];
 pub const LONGEST_NAME: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -96,6 +98,7 @@ pub fn length(name: &str) -> usize {
 
 pub(super) fn why_dropped(
     shown: &str,
+    is_pattern: bool,
     organization: Option<Organization>,
     version: Version,
 ) -> Option<NotLoaded> {
@@ -104,7 +107,9 @@ pub(super) fn why_dropped(
         Some(NotLoaded::Blocked)
     } else if version.has(Change::LongNamesDropped) && length(shown) > LONGEST_NAME {
         Some(NotLoaded::TooLong)
-    } else if ide_tool.is_some_and(|tool| !matches!(tool, "getDiagnostics" | "executeCode")) {
+    } else if ide_tool.is_some_and(|tool| {
+        !IDE_TOOLS.iter().any(|kept| *kept == tool || (is_pattern && glob::matches(tool, kept)))
+    }) {
         Some(NotLoaded::IdeTool)
     } else {
         None

@@ -99,7 +99,12 @@ impl<'s> NamedTool<'s> {
     }
 
     fn checked(mut self, version: Version) -> Self {
-        self.not_loaded = self.not_loaded.or(why_dropped(self.shown(), self.organization, version));
+        self.not_loaded = self.not_loaded.or(why_dropped(
+            self.shown(),
+            self.is_inferred(),
+            self.organization,
+            version,
+        ));
         self
     }
 }

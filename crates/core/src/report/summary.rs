@@ -18,6 +18,8 @@ pub struct Summary {
     pub deny: usize,
     pub absent: usize,
     pub collisions: usize,
+    /// Servers whose list of tools is not complete.
+    pub open_servers: usize,
     pub rules_judged: usize,
     /// Rules with a specifier on a built-in tool.
     pub rules_not_judged: usize,
@@ -37,6 +39,7 @@ impl Summary {
             deny: count(Verdict::Deny),
             absent: count(Verdict::Absent),
             collisions: evaluation.collisions.len(),
+            open_servers: evaluation.others.len(),
             rules_judged,
             rules_not_judged: rules.len() - rules_judged,
         }
@@ -59,6 +62,11 @@ impl Summary {
             (self.deny, Some(Verdict::Deny), message!("summary.deny", count = self.deny)),
             (self.absent, Some(Verdict::Absent), message!("summary.absent", count = self.absent)),
             (self.collisions, None, message!("summary.collisions", count = self.collisions)),
+            (
+                self.open_servers,
+                Some(Verdict::Absent),
+                message!("summary.open", count = self.open_servers),
+            ),
         ];
         parts
             .into_iter()

@@ -66,3 +66,11 @@ fn the_report_keeps_its_shape() {
     }));
     insta::assert_snapshot!(serde_json::to_string_pretty(&report).unwrap());
 }
+
+#[test]
+fn a_rule_for_all_of_the_ide_server_covers_the_tools_that_load() {
+    let report = report(
+        &json!({"servers": [], "rules": {"user": {"allow": ["mcp__ide__*", "mcp__ide__other"]}}}),
+    );
+    assert_eq!(column(&report["assumedTools"], "verdict"), json!(["allow", "absent"]));
+}
