@@ -7,7 +7,8 @@ use super::read::{Context, Reading, read};
 use super::{Imported, Kind, Project, ignored, paths, switches};
 use crate::message;
 use crate::naming::full_name;
-use crate::scenario::{Scenario, Server};
+use crate::rules::syntax::rules_in;
+use crate::scenario::{Layer, Scenario, Server};
 use crate::version::Version;
 use crate::words::{Arg, Message};
 use rustc_hash::FxHashSet;
@@ -200,10 +201,13 @@ fn taken(reading: &Reading) -> Vec<Message> {
     let servers = part.servers.len() + listing.map_or(0, |it| it.servers.len());
     let tools = part.servers.iter().map(|it| it.listed_tools().len()).sum::<usize>()
         + listing.map_or(0, |it| it.tools.len() + it.flattened.len());
+    let entries = part.rules.entries().into_iter();
+    let rules: usize =
+        entries.map(|(place, entry)| rules_in(entry, place.layer == Layer::Cli).count()).sum();
     let counts = [
         message!("import.taken.servers", count = servers),
         message!("import.taken.tools", count = tools),
-        message!("import.taken.rules", count = part.rules.entries().len()),
+        message!("import.taken.rules", count = rules),
         message!("import.taken.hooks", count = part.hooks.len()),
         message!("import.taken.subagents", count = part.subagents.len()),
     ];

@@ -214,3 +214,8 @@ fn a_scenario_file_comes_through_unchanged() {
         assert_eq!(import([file("saved.json", &scenario.to_json())]).1, scenario);
     }
 }
+
+#[test]
+fn rules_in_a_flag_are_counted_one_by_one() {
+    assert_eq!(said(&paste("claude --allowedTools 'a,b Bash(c d)'").0.files[0].taken), "3 rules");
+}
