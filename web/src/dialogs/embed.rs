@@ -4,7 +4,7 @@ use crate::html::{El, div, el};
 use crate::page::Page;
 use crate::state::{Action, EmbedOptions, View, change_at};
 use crate::widgets::{hint, labelled, note, options_of, working};
-use crate::words::{LANGUAGES, word};
+use crate::words::{self, LANGUAGES, word};
 use crate::{browser, views};
 use rulescope_core::findings::Severity;
 use rulescope_core::message;
@@ -58,6 +58,12 @@ pub fn embed(page: &Page<'_>) -> El {
     let frame = ["<iframe src=\"", &address.replace('&', "&amp;"), style].concat();
 
     // A new frame each time, since sending one elsewhere adds to the history.
+    let page_language = ["&lang=", words::language(), "#"].concat();
+    let address = if options.language.is_empty() {
+        address.replacen('#', &page_language, 1)
+    } else {
+        address
+    };
     let preview = el("iframe", "preview")
         .key(&address)
         .set("src", &address)

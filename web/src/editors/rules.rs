@@ -143,6 +143,17 @@ impl Editor<'_> {
             Some(rule) if why_skipped(rule).is_some() && count == 0 => {
                 span("").text(word("page.ignored"))
             }
+            Some(_)
+                if count == 0
+                    && self
+                        .page
+                        .evaluation
+                        .assumed
+                        .iter()
+                        .any(|it| it.outcome.rule == Some(ids.start)) =>
+            {
+                span("").text(word("page.not-supplied"))
+            }
             _ => span("").string(text(&message!("summary.tools", count))),
         };
         let is_lit = self.lit.iter().any(|id| ids.contains(id));

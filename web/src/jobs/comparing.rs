@@ -1,7 +1,7 @@
 //! Fixes, look-alikes and comparisons, in the shape that the page shows.
 
 use super::{Line, Offer, Section};
-use rulescope_core::compare::{self, ToolChange};
+use rulescope_core::compare::{self, Comparison, ToolChange};
 use rulescope_core::findings::{Fix, Safety};
 use rulescope_core::scenario::Edit;
 use rulescope_core::words::{Arg, Message};
@@ -46,8 +46,7 @@ pub fn look_alikes(scenario: &Scenario, rule: usize) -> Vec<Offer> {
 }
 
 /// The conclusion, then each group that is not empty.
-pub fn compare(before: &Scenario, after: &Scenario) -> Vec<Section> {
-    let comparison = compare::compare(before, after);
+pub fn sections(comparison: &Comparison) -> Vec<Section> {
     let doubts = comparison.doubts.iter().map(|it| it.message());
     let doubts = doubts.chain(comparison.loosened.iter().map(|it| it.message())).collect();
     let builtins = |names: &[String]| {

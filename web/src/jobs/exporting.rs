@@ -23,10 +23,9 @@ pub fn export(
             let (masked, _) = scenario.masked();
             let evaluation = Evaluation::new(&masked);
             let found = project.findings(scenario, findings::find(&Evaluation::new(scenario)));
-            (
-                "report.md",
-                plain(export::markdown(&evaluation, &found, &Words::parse(catalogue.leak()))),
-            )
+            let words = Words::parse(catalogue.leak());
+            let report = export::markdown(&evaluation, &found, &words);
+            ("report.md", plain(report + &export::markdown_notices(project, &words)))
         }
     };
     vec![Exported { name: name.to_owned(), text, diff: None, notes: notices }]

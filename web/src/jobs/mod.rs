@@ -27,8 +27,8 @@ pub enum Job {
     Rename(usize, String),
     SetVerdict(usize, List, Layer),
     LookAlikes(usize),
-    /// Compares with this earlier scenario, as JSON, and gives `Vec<Section>`.
-    Compare(String),
+    /// Compares with an earlier scenario and its project, as JSON, and gives `Vec<Section>`.
+    Compare(std::rc::Rc<(String, String)>),
     /// Gives `Vec<HostColumn>`.
     Hosts,
     /// Gives `Vec<Offer>`.

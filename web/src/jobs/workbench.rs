@@ -1,6 +1,7 @@
 //! Runs each job against the core.
 
 use super::{Found, HostColumn, Job, Offer, Section, comparing, exporting, importing};
+use rulescope_core::compare::compare;
 use rulescope_core::findings::{self, Finding};
 use rulescope_core::hosts::{self, HOSTS, Host};
 use rulescope_core::import::{File, Locator, Origin, Project, Request};
@@ -58,8 +59,10 @@ impl Workbench {
                 to_json(&vec![offer(findings::set_verdict(&scenario, row, list, layer))])
             }
             Job::LookAlikes(rule) => to_json(&comparing::look_alikes(&scenario, rule)),
-            Job::Compare(before) => {
-                to_json(&comparing::compare(&from_json(&before).unwrap_or_default(), &scenario))
+            Job::Compare(pinned) => {
+                let comparison = compare(&from_json(&pinned.0).unwrap_or_default(), &scenario);
+                let project = from_json(&pinned.1).unwrap_or_default();
+                to_json(&comparing::sections(&comparison.with_files(&project, &self.project)))
             }
             Job::Hosts => {
                 to_json(&HOSTS.iter().map(|host| column(&scenario, *host)).collect::<Vec<_>>())

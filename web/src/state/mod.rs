@@ -105,7 +105,8 @@ pub struct State {
     pub ui: Ui,
     /// The text of each field as it was typed. Writing it back tidied would move the caret.
     pub drafts: FxHashMap<String, String>,
-    pub pinned: Option<Rc<Scenario>>,
+    /// A scenario and its project, as JSON.
+    pub pinned: Option<Rc<(String, String)>>,
     /// The scenario as it was when it was last opened or exported.
     pub saved: Rc<Scenario>,
     /// Counts the documents that were opened, each of which gets an entry in the history.
@@ -138,7 +139,10 @@ impl State {
             Action::Undo => self.travel(true),
             Action::Redo => self.travel(false),
             Action::Pin(is_pinned) => {
-                self.pinned = is_pinned.then(|| self.document.scenario.clone())
+                let Document { scenario, project, .. } = &self.document;
+                let project =
+                    project.as_ref().and_then(|it| it.json.as_string()).unwrap_or_default();
+                self.pinned = is_pinned.then(|| Rc::new((scenario.to_json(), project)));
             }
             Action::Exported => self.saved = self.document.scenario.clone(),
             Action::Reword => {

@@ -3,10 +3,9 @@
 use crate::html::{El, code, div, el, span};
 use crate::page::Page;
 use crate::state::Action;
-use crate::widgets::{Icon, verdict};
+use crate::widgets::Icon;
 use crate::words::{text, word};
-use rulescope_core::verdicts::timeline::State;
-use rulescope_core::{json, message, scenario::Verdict};
+use rulescope_core::{json, message};
 
 pub fn assertions(page: &Page<'_>) -> Option<El> {
     let expected: Vec<_> = page.scenario.expect.iter().collect();
@@ -22,7 +21,7 @@ pub fn assertions(page: &Page<'_>) -> Option<El> {
         let remove = Action::set(move |it| {
             it.expect.remove(&key);
         });
-        let wanted = verdict(State { verdict: wanted, offered: wanted != Verdict::Deny });
+        let wanted = code(&["= ", wanted.as_str()].concat());
         let end = div("row").child(wanted).child(result).child(page.icon_button(
             Icon::Close,
             &label,

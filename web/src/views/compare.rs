@@ -15,7 +15,7 @@ pub fn compare(page: &Page<'_>) -> El {
         return super::empty(&message!("page.compare-how"))
             .child(pin("button primary", word("page.pin")));
     };
-    let answer: Answer<Vec<Section>> = page.ask("compare", &Job::Compare(pinned.to_json()));
+    let answer: Answer<Vec<Section>> = page.ask("compare", &Job::Compare(pinned.clone()));
     let result = pending(&answer, &|sections| {
         let sections = sections.iter().enumerate().map(|(index, it)| {
             let title = el("h3", "").say(&it.title);

@@ -7,7 +7,7 @@ use crate::version::Version;
 use crate::words::Message;
 use serde::Serialize;
 
-/// Counts over the listed, inferred and assumed tools.
+/// Counts over the listed and inferred tools, or with no server supplied, over the assumed ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
@@ -20,6 +20,8 @@ pub struct Summary {
     pub collisions: usize,
     /// Servers whose list of tools is not complete.
     pub open_servers: usize,
+    /// Assumed tools that the counts above leave out.
+    pub assumed: usize,
     pub rules_judged: usize,
     /// Rules with a specifier on a built-in tool.
     pub rules_not_judged: usize,
@@ -27,12 +29,14 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(evaluation: &Evaluation<'_>) -> Self {
-        let rows = evaluation.tools.iter().chain(&evaluation.assumed);
+        // Counted with real tools, a mistyped deny rule would seem to block one.
+        let has_servers = !evaluation.servers.is_empty();
+        let rows = if has_servers { &evaluation.tools } else { &evaluation.assumed }.iter();
         let count = |verdict| rows.clone().filter(|row| row.outcome.verdict == verdict).count();
         let rules = evaluation.judge.rules.all();
         let rules_judged = rules.iter().filter(|rule| rule.is_judged()).count();
         Self {
-            tools: evaluation.tools.len() + evaluation.assumed.len(),
+            tools: rows.len(),
             allow: count(Verdict::Allow),
             ask: count(Verdict::Ask),
             classifier: count(Verdict::Classifier),
@@ -40,6 +44,7 @@ impl Summary {
             absent: count(Verdict::Absent),
             collisions: evaluation.collisions.len(),
             open_servers: evaluation.others.len(),
+            assumed: if has_servers { evaluation.assumed.len() } else { 0 },
             rules_judged,
             rules_not_judged: rules.len() - rules_judged,
         }
@@ -66,6 +71,11 @@ impl Summary {
                 self.open_servers,
                 Some(Verdict::Absent),
                 message!("summary.open", count = self.open_servers),
+            ),
+            (
+                self.assumed,
+                Some(Verdict::Absent),
+                message!("summary.assumed", count = self.assumed),
             ),
         ];
         parts

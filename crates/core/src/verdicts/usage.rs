@@ -43,10 +43,10 @@ impl Evaluation<'_> {
         usage
     }
 
-    /// For each rule, the number of rows for which it is the first match.
+    /// For each rule, the number of the supplied servers' rows for which it is the first match.
     pub fn first_match_counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.judge.rules.all().len()];
-        for id in self.rows().filter_map(|row| row.outcome.rule) {
+        for id in self.tools.iter().chain(&self.others).filter_map(|row| row.outcome.rule) {
             if let Some(count) = counts.get_mut(id) {
                 *count += 1;
             }

@@ -60,3 +60,12 @@ fn the_separator_preset_changes_at_one_version() {
         ["mcp__a__b__whoami", "mcp__a___whoami"]
     );
 }
+
+#[test]
+fn a_mistyped_deny_rule_is_not_counted_as_blocking_a_tool() {
+    let scenario = presets::find("typo").unwrap().scenario(Words::english()).unwrap();
+    let evaluation = Evaluation::new(&scenario);
+    let summary = rulescope_core::report::Summary::of(&evaluation);
+    assert_eq!((summary.tools, summary.deny, summary.assumed), (2, 0, 1));
+    assert_eq!(evaluation.first_match_counts(), [0, 2]);
+}
