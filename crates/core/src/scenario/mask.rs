@@ -74,14 +74,17 @@ fn mask_words(text: &str) -> Cow<'_, str> {
 
 /// Claude Code ends a specifier in a cli entry at its first `)`. What follows is cut into rules
 /// of its own, yet it is still the user's command.
-fn mask_cli_entry(entry: &str, is_kept_whole: &dyn Fn(&str) -> bool, count: &mut usize) -> String {
+fn mask_cli_entry(
+    entry: &str,
+    is_prose: bool,
+    is_kept_whole: &dyn Fn(&str) -> bool,
+    count: &mut usize,
+) -> String {
     let (mut depth, mut changed) = (0_usize, false);
     let mut rules = Vec::new();
     for rule in rules_in(entry, true) {
-        let name = rule.split('(').next().unwrap_or_default();
-        let is_glob = name.contains('*') && naming::is_pattern(name);
-        let has_effect = name.starts_with(PREFIX) || builtins::is_known(name) || is_glob;
-        let masked = if depth > 0 && !has_effect { "…".into() } else { mask(rule) };
+        let masked =
+            if (depth > 0 || is_prose) && !has_effect(rule) { "…".into() } else { mask(rule) };
         let masked = if is_kept_whole(rule) { rule.into() } else { closed_like(rule, masked) };
         depth = (depth + rule.matches('(').count()).saturating_sub(rule.matches(')').count());
         *count += usize::from(masked != rule);
@@ -89,6 +92,19 @@ fn mask_cli_entry(entry: &str, is_kept_whole: &dyn Fn(&str) -> bool, count: &mut
         rules.push(masked);
     }
     if changed { rules.join(" ") } else { entry.to_owned() }
+}
+
+fn has_effect(rule: &str) -> bool {
+    let name = rule.split('(').next().unwrap_or_default();
+    name.starts_with(PREFIX)
+        || builtins::is_known(name)
+        || (name.contains('*') && naming::is_pattern(name))
+}
+
+/// A prompt typed straight after `--allowedTools` is read as rules, one for each word.
+fn is_prose(entry: &str) -> bool {
+    let is_word = |rule: &&str| !has_effect(rule) && !rule.contains("__");
+    rules_in(entry, true).filter(is_word).count() > 1 + entry.matches(',').count()
 }
 
 /// A parenthesis left open would swallow the rules after it.
@@ -154,7 +170,7 @@ impl Scenario {
         for (list, layer) in Rules::order() {
             for entry in masked.rules.list_mut(layer, list) {
                 if layer == Layer::Cli {
-                    *entry = mask_cli_entry(entry, &decides, &mut count);
+                    *entry = mask_cli_entry(entry, is_prose(entry), &decides, &mut count);
                 } else if !decides(entry) {
                     count += mask_in_place(entry);
                 }
@@ -164,7 +180,7 @@ impl Scenario {
         let lists =
             subagents.flat_map(|it| it.tools.iter_mut().flatten().chain(&mut it.disallowed_tools));
         for entry in lists.chain(masked.builtin_tools.iter_mut().flatten()) {
-            *entry = mask_cli_entry(entry, &|_| false, &mut count);
+            *entry = mask_cli_entry(entry, false, &|_| false, &mut count);
         }
         let conditions = masked.hooks.iter_mut().filter_map(|hook| hook.condition.as_mut());
         count += conditions.map(mask_in_place).sum::<usize>();

@@ -39,7 +39,7 @@ fn masking_hides_every_secret_and_changes_no_result() {
     let rules = ["Bash(curl SECRET)", "mcp__s__a", "WebFetch(domain:SECRET", "Read"];
     let input = json!({
         "servers": [{"name": "s", "tools": ["a", "b", "ReadFile"]}],
-        "rules": {"user": {"deny": rules}, "cli": {"allow": ["Bash(echo $(x) SECRET SECRET) mcp__s__b", "Edit(SECRET)"]}},
+        "rules": {"user": {"deny": rules}, "cli": {"allow": ["Bash(echo $(x) SECRET SECRET) mcp__s__b", "Edit(SECRET)", "deploy it, with SECRET please"]}},
         "hooks": [
             {"matcher": "Bash(SECRET)|mcp__s__b", "if": "Bash(SECRET)"},
             {"matcher": "Bash(SECRET **)|mcp__s__b"},
@@ -65,4 +65,12 @@ fn a_trace_masks_a_hooks_matcher() {
     let steps = rulescope_core::verdicts::trace::trace(&evaluation, &evaluation.tools[0], None);
     let text = json!(steps).to_string();
     assert!(text.contains("Bash(…)|mcp__s") && !text.contains("SECRET"), "{text}");
+}
+
+#[test]
+fn an_unknown_flags_value_is_not_taken_for_a_servers_name() {
+    use rulescope_core::import::{File, Project, Request};
+    let pasted = Request::Add(vec![File::pasted("claude mcp add --token SECRET db npx db")]);
+    let (_, scenario) = Project::default().apply(&rulescope_core::Scenario::default(), pasted);
+    assert_eq!(scenario.servers, []);
 }

@@ -3,7 +3,7 @@
 use super::tools::difference;
 use super::{Diagnosis, Known, Miss};
 use crate::message;
-use crate::naming::{PREFIX, SEPARATOR};
+use crate::naming::{PREFIX, SEPARATOR, is_kept};
 use crate::spelling::{Latitude, is_separator};
 use std::cell::Cell;
 
@@ -38,7 +38,11 @@ impl Known<'_> {
         for typed in pattern.split(|it| is_separator(it) || it == '*') {
             let (before, after) = (pattern.get(..at)?, pattern.get(at + typed.len()..)?);
             at += typed.len() + 1;
-            if typed.len() >= 4
+            // A short word is too like too many others, unless it ends a longer name.
+            let ends_name = after.is_empty()
+                && before.trim_end_matches(is_separator).ends_with(is_kept)
+                && !before.ends_with("__");
+            if typed.len() >= 4 - usize::from(ends_name)
                 && !spellings.vocabulary.contains(typed)
                 && !GUARDED.split(' ').any(|word| word == typed)
                 && let Some(meant) = spellings.words.meant(typed, Latitude::Narrow, &self.budget)

@@ -31,6 +31,14 @@ pub fn read(words: &[Word], reading: &mut Reading) -> Result<()> {
                     .is_some()
                 {}
             }
+            // Claude Code refuses an unknown flag, and its value may be a secret.
+            flag if flag.starts_with('-')
+                && plain.is_empty()
+                && !flag.contains('=')
+                && !matches!(flag, "--client-secret" | "--web") =>
+            {
+                break;
+            }
             flag if flag.starts_with('-') => set_scope(flag.trim_start_matches("--scope=")),
             _ => plain.push(word),
         }
