@@ -20,7 +20,7 @@ use yew::{Callback, Component, Context, Html};
 const SMALL: usize = 120;
 /// For more, they wait for a pause of this many milliseconds.
 const PAUSE: u32 = 60;
-/// Up to this many, the link is made straight after the keystroke. For more, it waits too.
+/// The link waits as long, and above this many it waits longer.
 const MEDIUM: usize = 1_500;
 const LINK_PAUSE: u32 = 400;
 
@@ -216,8 +216,12 @@ impl App {
         self.judged = Judged::new(judged, |scenario| Evaluation::new(scenario));
         self.local_findings = OnceCell::new();
         self.pause = (!self.is_small()).then(|| self.after(PAUSE, || Msg::Paused));
-        self.link_pause =
-            Some(self.after(if self.size() <= MEDIUM { 0 } else { LINK_PAUSE }, || Msg::Pack));
+        let pause = match self.size() {
+            size if size <= SMALL => 0,
+            size if size <= MEDIUM => PAUSE,
+            _ => LINK_PAUSE,
+        };
+        self.link_pause = Some(self.after(pause, || Msg::Pack));
     }
 
     fn size(&self) -> usize {

@@ -22,23 +22,29 @@ impl Page<'_> {
         needed: Option<usize>,
         draw: &dyn Fn(usize) -> Vec<El>,
     ) -> Vec<El> {
-        let is_whole = count * height <= if tag == "tbody" { WHOLE_TABLE } else { WHOLE_LIST };
-        let size = (CHUNK_HEIGHT / height).max(1).max(count.isqrt() / 2);
+        if count == 0 {
+            return Vec::new();
+        }
+        if count * height <= if tag == "tbody" { WHOLE_TABLE } else { WHOLE_LIST } {
+            return vec![el(tag, "chunk").children((0..count).flat_map(draw))];
+        }
+        let size = (CHUNK_HEIGHT / height).max(1).max(count.isqrt() / 4);
         let id_of = |start: usize| format!("{list}:{start}");
         let is_in_sight =
             |start: usize| self.ui.chunks.get(&id_of(start)).map_or(start < 3 * size, |it| it.0);
         let mut chunks = Vec::new();
         let mut in_sight = [false, false, is_in_sight(0)];
-        for start in (0..count).step_by(size) {
-            let (items, id) = (start..count.min(start + size), id_of(start));
-            in_sight = [in_sight[1], in_sight[2], is_in_sight(items.end)];
-            // The Tab key needs somewhere to go: both ends, and the neighbours of what is in sight.
-            let is_near = start == 0 || items.end == count || in_sight.contains(&true);
-            let mut chunk = el(tag, "chunk").key(&id);
-            if !is_whole {
-                chunk = chunk.set("data-chunk", &id);
-            }
-            chunks.push(if is_whole || is_near || needed.is_some_and(|it| items.contains(&it)) {
+        let mut start = 0;
+        while start < count {
+            // The Tab key needs somewhere to go: the two end items, and beside what is in sight.
+            let is_end = start == 0 || start + 1 == count;
+            let end = if is_end { start + 1 } else { (start + size).min(count - 1) };
+            let (items, id) = (start..end, id_of(start));
+            in_sight = [in_sight[1], in_sight[2], end < count && is_in_sight(end)];
+            let is_near = is_end || in_sight.contains(&true);
+            start = end;
+            let chunk = el(tag, "chunk").key(&id).set("data-chunk", &id);
+            chunks.push(if is_near || needed.is_some_and(|it| items.contains(&it)) {
                 chunk.children(items.flat_map(draw))
             } else {
                 let height = self.ui.chunks.get(&id).map_or(items.len() * height, |it| it.1);
