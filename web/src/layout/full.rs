@@ -13,19 +13,23 @@ use rulescope_core::presets::Question;
 use rulescope_core::version::Version;
 use yew::virtual_dom::ListenerKind;
 
-const SHORT_TABLE: usize = 8;
+const SHORT_LIST: usize = 8;
 
 pub fn full(page: &Page<'_>) -> El {
+    // Under a long list of servers, nobody would find the rules.
+    let mut editors = [editors::servers(page).key("servers"), editors::rules(page).key("rules")];
+    if page.scenario.servers.len() > SHORT_LIST {
+        editors.reverse();
+    }
     let inputs = div("pane inputs")
         .child(editors::files(page))
-        .child(editors::servers(page))
-        .child(editors::rules(page))
+        .children(editors)
         .child(editors::advanced(page));
     let overview = el("section", "card flush")
         .attr("aria-label", word("page.result"))
         .maybe(lesson(page, "h2"));
     // Under a long table, nobody would find "Try a name".
-    let is_long = page.evaluation.rows().count() > SHORT_TABLE;
+    let is_long = page.evaluation.rows().count() > SHORT_LIST;
     let results = div("pane results")
         .child(overview.child(views::summary(page)).child(views::findings(page)))
         .maybe(is_long.then(|| views::try_name(page)))

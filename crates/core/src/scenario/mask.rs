@@ -50,7 +50,7 @@ fn mask_words(text: &str) -> Cow<'_, str> {
             name.chars().all(|it| is_kept(it) || !it.is_ascii() || "*.|^$+\t\r\n".contains(it));
         let is_mcp = ["mcp_", "MCP_", "mcp:", "plugin:"]
             .iter()
-            .any(|it| name.trim_start_matches(['"', '\'', '^']).starts_with(it));
+            .any(|it| name.trim_start_matches(['"', '\'', '^', '!']).starts_with(it));
         let is_in_mcp_name =
             text.trim_start().starts_with(PREFIX) && (!text.contains(',') || !text.contains(' '));
         if !(is_mcp

@@ -26,6 +26,7 @@ fn specifiers_are_masked_and_names_are_not() {
         "mcp__git.hub__*",
         "mcp__a,mcp__b",
         "^mcp__a__b$",
+        "!mcp__a",
         "mcp__a__{b,c}",
         "mcp:a:b",
         "天気",
