@@ -6,7 +6,7 @@ use crate::message;
 use crate::naming::{PREFIX, builtins};
 use crate::rules::{Form, Rule, syntax};
 use crate::scenario::{Decision, Layer, List, Mode, mask};
-use crate::verdicts::{Evaluation, subagent};
+use crate::verdicts::Evaluation;
 use crate::words::Message;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -35,7 +35,7 @@ pub fn gained(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Vec<String> {
     // Some tools are offered only on some platforms, and a subagent's lists count for them too.
     let keeps = |side: &Evaluation<'_>, name| {
         side.scenario.builtin_tools.is_none()
-            && side.judge.agent.is_none_or(|agent| subagent::keeps_builtin(agent, name))
+            && side.judge.agent_lists.as_ref().is_none_or(|lists| lists.keeps_builtin(name))
     };
     let is_gained = |name: &&'static str| match builtins::is_usual(name) {
         _ if before.builtins.contains(name) => false,

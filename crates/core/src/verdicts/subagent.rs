@@ -136,7 +136,3 @@ impl<'s> Lists<'s> {
             && (self.has_all || self.tools.as_ref().is_some_and(|it| it.0.contains_key(builtin)))
     }
 }
-
-pub fn keeps_builtin(subagent: &Subagent, builtin: &str) -> bool {
-    Lists::new(subagent, Version::NEWEST).keeps_builtin(builtin)
-}
