@@ -42,7 +42,7 @@ pub fn mask(rule: &str) -> Cow<'_, str> {
 
 /// Text without parentheses is kept as far as it reads as tool names: `Bash: curl …` is not.
 fn mask_words(text: &str) -> Cow<'_, str> {
-    let mut kept = 0;
+    let (mut kept, mut follows_builtin) = (0, false);
     for word in text.split_inclusive([' ', ',']) {
         let name = word.trim_end_matches([' ', ',']).trim_end_matches(":*");
         let is_first = text.get(..kept).is_some_and(|before| before.trim().is_empty());
@@ -54,7 +54,7 @@ fn mask_words(text: &str) -> Cow<'_, str> {
         let is_in_mcp_name =
             text.trim_start().starts_with(PREFIX) && (!text.contains(',') || !text.contains(' '));
         if !(is_mcp
-            || is_in_mcp_name
+            || (is_in_mcp_name && !follows_builtin)
             || name.is_empty()
             || builtins::is_known(name)
             || (is_first && is_plain))
@@ -68,6 +68,7 @@ fn mask_words(text: &str) -> Cow<'_, str> {
             .into();
         }
         kept += word.len();
+        follows_builtin |= builtins::is_known(name);
     }
     text.into()
 }
@@ -131,6 +132,11 @@ fn deciding_rules(scenario: &Scenario) -> Vec<&str> {
 /// People write `Bash(git push:*)` as a matcher too. There the parentheses may also be real
 /// regex syntax, as in `Task(Create|Update)`, so the mask must fire for the same `names`.
 pub fn mask_matcher(matcher: &str, names: &[&str]) -> Option<String> {
+    let original = Matcher::new(matcher);
+    let is_invalid = |matcher: &Matcher<'_>| matches!(matcher.reading, Reading::Invalid);
+    // With a stray `)`, there is no telling where the command ends.
+    let is_endless =
+        is_invalid(&original) && matcher.matches(')').count() > matcher.matches('(').count();
     let (mut masked, mut rest) = (String::new(), matcher);
     while let Some((before, after)) = rest.split_once('(') {
         masked.extend([before, "("]);
@@ -143,15 +149,13 @@ pub fn mask_matcher(matcher: &str, names: &[&str]) -> Option<String> {
                 depth == 0
             });
             masked.push('…');
-            rest = end.and_then(|end| after.get(end..)).unwrap_or_default();
+            rest = end.filter(|_| !is_endless).and_then(|end| after.get(end..)).unwrap_or_default();
         }
     }
     masked.push_str(rest);
     if masked == matcher {
         return None;
     }
-    let original = Matcher::new(matcher);
-    let is_invalid = |matcher: &Matcher<'_>| matches!(matcher.reading, Reading::Invalid);
     // `(*…)` keeps an invalid matcher invalid, and `(…|)` keeps a group optional.
     let masks = ["(…", "(*…", "(…|"].map(|opening| masked.replace("(…", opening));
     masks.into_iter().find(|text| {
