@@ -16,6 +16,7 @@
 //! # Ok::<(), rulescope_core::Error>(())
 //! ```
 
+mod buckets;
 pub mod catalogue;
 pub mod compare;
 mod error;
@@ -31,6 +32,7 @@ pub mod naming;
 pub mod presets;
 pub mod report;
 pub mod rules;
+mod scan;
 pub mod scenario;
 pub mod spelling;
 pub mod verdicts;

@@ -33,7 +33,8 @@ pub struct Focus {
 
 /// What a link holds for this scenario, and how many specifiers were masked for it.
 pub fn shared(scenario: &Scenario) -> (Scenario, usize) {
-    let (mut shared, masked) = scenario.masked();
+    let (shared, masked) = scenario.masked();
+    let mut shared = shared.into_owned();
     shared.version.get_or_insert(scenario.judged_version());
     (shared, masked)
 }

@@ -22,7 +22,7 @@ pub fn add(before: &Scenario, after: &Scenario, comparison: &mut Comparison) {
     });
     let mut doubts = Vec::new();
     let tools: usize = after.servers.iter().map(|server| server.listed_tools().len()).sum();
-    let size = 1_000 + tools + after.rules.entries().len();
+    let size = 1_000 + tools + after.rules.count();
     for (old, new) in widened.by_ref().take(MOST_ENTRIES / size) {
         let judged_as = |scenario: &Scenario, subagent: Option<&Subagent>| Scenario {
             subagents: subagent.into_iter().cloned().collect(),

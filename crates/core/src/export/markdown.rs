@@ -111,7 +111,7 @@ fn cells(evaluation: &Evaluation<'_>, row: &Row<'_>, is_other: bool, words: &Wor
     } else {
         is_guessed.then(|| message!("export.guessed"))
     };
-    let notes = kind.into_iter().chain(outcome.depends_on.iter().copied().map(unknown));
+    let notes = kind.into_iter().chain(outcome.depends_on.iter().map(unknown));
     let notes: Vec<String> = notes.map(|note| sentence(&note, words)).collect();
     let verdict = sentence(&verdict_label(outcome.verdict, outcome.offered), words);
     [code(tool.shown()), verdict, rule.unwrap_or_default(), notes.join(" ")]

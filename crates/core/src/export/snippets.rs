@@ -100,6 +100,7 @@ pub fn cli_flags(scenario: &Scenario) -> Snippet {
             .masked()
             .0
             .builtin_tools
+            .as_ref()
             .map(|tools| format!("--tools={}", shell::quote(&tools.join(",")))),
     );
     lines.extend(
@@ -119,7 +120,7 @@ pub fn sdk_options(scenario: &Scenario) -> Snippet {
     let mut set =
         |key, value: Value| options.push((key, format!("{value:#}").replace('\n', "\n  ")));
     named_lists(&lists).for_each(|(key, rules)| set(key, json!(rules)));
-    scenario.masked().0.builtin_tools.into_iter().for_each(|tools| set("tools", json!(tools)));
+    scenario.masked().0.builtin_tools.iter().for_each(|tools| set("tools", json!(tools)));
     settings.into_iter().for_each(|settings| set("settings", settings));
     if !scenario.tool_aliases.is_empty() {
         set("toolAliases", json!(scenario.tool_aliases));
@@ -141,6 +142,7 @@ pub fn sdk_options(scenario: &Scenario) -> Snippet {
 /// The masked scenario, with its version pinned.
 pub fn scenario_file(scenario: &Scenario) -> String {
     let version = scenario.version.or(Some(scenario.judged_version()));
-    serde_json::to_string_pretty(&Scenario { version, ..scenario.masked().0 }).unwrap_or_default()
+    serde_json::to_string_pretty(&Scenario { version, ..scenario.masked().0.into_owned() })
+        .unwrap_or_default()
         + "\n"
 }

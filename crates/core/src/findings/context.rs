@@ -6,7 +6,7 @@ use super::{Finding, Severity};
 use crate::naming::{NamedTool, full_name};
 use crate::rules::Rule;
 use crate::scenario::{Layer, List, Scenario, mask};
-use crate::verdicts::Evaluation;
+use crate::verdicts::{Evaluation, Row};
 use crate::version::Version;
 use crate::words::{Arg, Message};
 use rustc_hash::FxHashSet;
@@ -23,6 +23,7 @@ pub struct Context<'a> {
     pub unsupplied: Vec<(String, String)>,
     /// For each rule, whether a check has had its say on it.
     settled: Vec<bool>,
+    first_for_their_tool: Vec<bool>,
     /// For each list, the rules that are in force.
     written: [OnceCell<FxHashSet<&'a str>>; List::ALL.len()],
 }
@@ -30,6 +31,14 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(evaluation: &'a Evaluation<'a>, known: &'a Known<'a>) -> Self {
         let rules = evaluation.judge.rules.all();
+        let mut first_for_their_tool = vec![false; rules.len()];
+        for Row { tool, outcome, .. } in &evaluation.tools {
+            let rule =
+                outcome.rule.and_then(|id| rules.get(id).zip(first_for_their_tool.get_mut(id)));
+            if let Some((rule, is_first)) = rule {
+                *is_first |= rule.name == &*tool.key;
+            }
+        }
         Self {
             evaluation,
             scenario: evaluation.scenario,
@@ -39,6 +48,7 @@ impl<'a> Context<'a> {
             found: Vec::new(),
             unsupplied: Vec::new(),
             settled: vec![false; rules.len()],
+            first_for_their_tool,
             written: Default::default(),
         }
     }
@@ -64,6 +74,12 @@ impl<'a> Context<'a> {
                 self.report(finding);
             }
         }
+    }
+
+    /// Whether a rule spells out one tool's name, and no earlier rule matches that tool. Most do,
+    /// and that spares them some searches.
+    pub fn is_first_for_its_tool(&self, id: usize) -> bool {
+        self.first_for_their_tool.get(id) == Some(&true)
     }
 
     /// Whether any layer has this rule in `list`.

@@ -1,62 +1,60 @@
 //! Which rules match everything that another rule does. It is decided from the patterns, so it
 //! holds for tools that are not listed.
 
-use super::sieve::Sieve;
+use super::context::Context;
 use crate::naming::{ANY_TOOL, Key, PREFIX, Part, split};
 use crate::rules::{Form, Rule, glob, whole_server};
+use crate::scan::{cut, has_star};
 use crate::verdicts::Evaluation;
-use rustc_hash::FxHashMap;
 
-/// For each rule, one that leaves it no work: in an earlier list, or beside it in its own.
-pub fn covering_rules(evaluation: &Evaluation<'_>) -> Vec<Option<usize>> {
-    let rules = evaluation.judge.rules.all();
-    let names: Vec<&str> =
-        rules.iter().map(|rule| if takes_part(rule) { rule.name } else { "" }).collect();
-    let sieve = Sieve::new(&names);
+/// Bytes of rules that may be compared. It bounds input built so that every glob fits every name.
+const MOST_BYTES: usize = 300_000_000;
+
+/// For each rule, the first that leaves it no work: in an earlier list, or beside it in its own.
+pub fn covering_rules(context: &Context<'_>) -> Vec<Option<usize>> {
+    let (evaluation, rules) = (context.evaluation, context.rules);
     let mut covering = vec![None; rules.len()];
-    let mut by_text: FxHashMap<&[u8], Vec<usize>> = FxHashMap::default();
-    by_text.reserve(rules.len());
-    let mut try_pair = |wide: usize, narrow: usize| {
-        if let Some(slot @ None) = covering.get_mut(narrow)
-            && displaces(evaluation, wide, narrow) == Some(true)
+    let (mut list_start, mut start, mut budget) = (0, 0, MOST_BYTES);
+    for neighbours in rules.chunk_by(are_neighbours) {
+        let end = start + neighbours.len();
+        if rules.get(list_start).map(|it| it.place.list) != rules.get(start).map(|it| it.place.list)
         {
-            *slot = Some(wide);
-            sieve.remove(narrow);
+            list_start = start;
         }
-        false
-    };
-    // In search order, so that an earlier list is found before a neighbour.
-    for (id, rule) in rules.iter().enumerate().filter(|(_, rule)| takes_part(rule)) {
-        if rule.form != Form::Whole {
-            for wide in by_text.get(rule.name.as_bytes()).into_iter().flatten() {
-                try_pair(*wide, id);
+        let last_wide = neighbours.iter().rposition(is_wide).map_or(0, |at| start + at);
+        for ((id, narrow), first) in (start..).zip(neighbours).zip(covering.iter_mut().skip(start))
+        {
+            if !takes_part(narrow) || (id > last_wide && context.is_first_for_its_tool(id)) {
+                continue;
             }
+            evaluation.judge.rules.like(narrow, &mut |bucket| {
+                let from = |id: usize| bucket.partition_point(|it| *it < id);
+                for range in [0..from(list_start), from(start)..from(end)] {
+                    for &wide in bucket.get(range).unwrap_or_default() {
+                        if budget == 0 || first.is_some_and(|first| first <= wide) {
+                            return;
+                        }
+                        budget = budget.saturating_sub(narrow.name.len());
+                        if wide != id && displaces(evaluation, wide, id) == Some(true) {
+                            *first = Some(wide);
+                        }
+                    }
+                }
+            });
         }
-        let equals = by_text.entry(rule.text.as_bytes()).or_default();
-        for wide in equals.iter() {
-            try_pair(*wide, id);
-        }
-        if !equals.last().and_then(|it| rules.get(*it)).is_some_and(|it| are_neighbours(it, rule)) {
-            equals.push(id);
-        }
-        if rule.form == Form::Whole && is_wide(evaluation, rule.name) {
-            sieve.find(rule.name, &mut |narrow| try_pair(id, narrow));
-        }
+        start = end;
     }
     covering
+}
+
+fn is_wide(rule: &Rule<'_>) -> bool {
+    has_star(rule.name) || whole_server(rule.name).is_some()
 }
 
 fn takes_part(rule: &Rule<'_>) -> bool {
     rule.is_in_force()
         && rule.is_judged()
         && (rule.name.starts_with(PREFIX) || glob::can_start_with(rule.name, PREFIX))
-}
-
-fn is_wide(evaluation: &Evaluation<'_>, name: &str) -> bool {
-    let segment = name.get(PREFIX.len()..).unwrap_or_default();
-    name.contains('*')
-        || whole_server(name).is_some()
-        || !evaluation.segments.servers(segment).is_empty()
 }
 
 fn are_neighbours(one: &Rule<'_>, other: &Rule<'_>) -> bool {
@@ -66,15 +64,12 @@ fn are_neighbours(one: &Rule<'_>, other: &Rule<'_>) -> bool {
 fn displaces(evaluation: &Evaluation<'_>, wide_id: usize, narrow_id: usize) -> Option<bool> {
     let rules = &evaluation.judge.rules;
     let (wide, narrow) = (rules.get(wide_id)?, rules.get(narrow_id)?);
-    Some(if wide.place.list < narrow.place.list {
-        covers(evaluation, wide, narrow)
-    } else {
-        // Of two rules that cover each other, the first stays.
-        wide_id != narrow_id
-            && are_neighbours(wide, narrow)
+    // Of two rules that cover each other, the first stays.
+    Some(
+        takes_part(wide)
             && covers(evaluation, wide, narrow)
-            && (wide_id < narrow_id || !covers(evaluation, narrow, wide))
-    })
+            && (wide_id < narrow_id || !covers(evaluation, narrow, wide)),
+    )
 }
 
 fn covers(evaluation: &Evaluation<'_>, wide: &Rule<'_>, narrow: &Rule<'_>) -> bool {
@@ -82,11 +77,10 @@ fn covers(evaluation: &Evaluation<'_>, wide: &Rule<'_>, narrow: &Rule<'_>) -> bo
         return wide.text == narrow.text;
     }
     // A literal cannot match a star, so a glob that matches another's text covers it.
-    let Some((server, tool)) = split(narrow.name).filter(|(server, _)| !server.contains('*'))
-    else {
+    let Some((server, tool)) = split(narrow.name).filter(|(server, _)| !has_star(server)) else {
         return glob::matches(wide.name, narrow.name);
     };
-    let head = wide.name.split('*').next().unwrap_or_default();
+    let head = cut(wide.name, b'*').map_or(wide.name, |(head, _)| head);
     if !narrow.name.starts_with(head.trim_end_matches('_')) {
         return false;
     }
@@ -101,4 +95,42 @@ fn covers(evaluation: &Evaluation<'_>, wide: &Rule<'_>, narrow: &Rule<'_>) -> bo
             let named = servers.first().and_then(|index| evaluation.servers.get(*index));
             named.is_none_or(|named| is_covered(&named.segment, tool) != Some(false))
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Scenario;
+    use crate::findings::misses::Known;
+    use serde_json::json;
+
+    const RULES: &str = "* mcp__* mcp__a mcp__a* mcp__a__* mcp__a__t mcp__a__t(k:v) mcp__a__t* \
+        mcp__a__b mcp__a__b__* mcp__a__b__t mcp__*__t *__b__* mcp__a___* mcp__a__**";
+
+    #[test]
+    fn the_index_finds_the_same_rule_as_trying_every_pair() -> crate::Result<()> {
+        let texts = || RULES.split(' ');
+        let triples =
+            texts().flat_map(|a| texts().flat_map(move |b| texts().map(move |c| [a, b, c])));
+        for [a, b, c] in triples {
+            let scenario = Scenario::from_value(&json!({
+                "servers": [{"name": "a"}, {"name": "a__b"}],
+                "rules": {"user": {"ask": [a], "allow": [b, c]}, "local": {"ask": [b, c]}},
+            }))?;
+            let evaluation = Evaluation::new(&scenario);
+            let rules = || evaluation.judge.rules.all().iter().enumerate();
+            let by_pairs = rules().map(|(id, narrow)| {
+                let mut rivals = rules().filter(|(other, wide)| {
+                    *other != id
+                        && (wide.place.list < narrow.place.list || are_neighbours(wide, narrow))
+                });
+                let first =
+                    rivals.find(|(wide, _)| displaces(&evaluation, *wide, id) == Some(true));
+                first.filter(|_| takes_part(narrow)).map(|(wide, _)| wide)
+            });
+            let found = covering_rules(&Context::new(&evaluation, &Known::new(&evaluation)));
+            assert_eq!(found, by_pairs.collect::<Vec<_>>(), "{a} {b} {c}");
+        }
+        Ok(())
+    }
 }

@@ -13,7 +13,7 @@ const STEPS: usize = 10_000_000;
 #[derive(Debug)]
 pub struct Sieve {
     columns: Vec<u64>,
-    present: Vec<Cell<u64>>,
+    present: Vec<u64>,
     weight: usize,
     steps: Cell<usize>,
 }
@@ -35,21 +35,20 @@ fn grams(text: &str, visit: &mut dyn FnMut(usize)) {
 }
 
 impl Sieve {
-    /// An empty name takes no part.
     pub fn new(names: &[&str]) -> Self {
         let blocks = names.len().div_ceil(64);
         let mut columns = vec![0; blocks << COLUMN_BITS];
-        let present = vec![Cell::new(0); blocks];
+        let mut present = vec![0; blocks];
         let mut bytes = 0;
-        for (index, name) in names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+        for (index, name) in names.iter().enumerate() {
             let (block, bit) = (index / 64, 1 << (index % 64));
             grams(name, &mut |column| {
                 if let Some(bits) = columns.get_mut(column * blocks + block) {
                     *bits |= bit;
                 }
             });
-            if let Some(bits) = present.get(block) {
-                bits.set(bits.get() | bit);
+            if let Some(bits) = present.get_mut(block) {
+                *bits |= bit;
             }
             bytes += name.len();
         }
@@ -66,7 +65,7 @@ impl Sieve {
         let column = |start: Option<&usize>| self.columns.get(*start?..);
         let ends = column(starts.last()).zip(column(starts.get(starts.len() / 4)));
         for (block, present) in self.present.iter().enumerate() {
-            let mut bits = present.get();
+            let mut bits = *present;
             if let Some((last, early)) = ends {
                 bits &= last.get(block)? & early.get(block)?;
             }
@@ -86,12 +85,6 @@ impl Sieve {
             }
         }
         None
-    }
-
-    pub fn remove(&self, index: usize) {
-        if let Some(bits) = self.present.get(index / 64) {
-            bits.set(bits.get() & !(1 << (index % 64)));
-        }
     }
 
     /// Whether searches now give up, so that finding nothing proves nothing.

@@ -7,12 +7,12 @@ use crate::verdicts::Judge;
 
 pub(super) fn name_tools(scenario: &Scenario) -> (Vec<HostTool>, Vec<HostCollision>) {
     let servers = naming::load_servers(scenario);
-    let (tools, _) =
-        naming::name_tools(scenario, &servers, &Segments::new(&servers), &mut std::iter::empty());
+    let segments = Segments::new(&servers);
+    let (tools, _) = naming::name_tools(scenario, &servers, &segments, &mut std::iter::empty());
     let mut rows: Vec<_> = tools.iter().map(|tool| row(scenario, tool)).collect();
 
     let mut collisions = Vec::new();
-    for collision in naming::find_collisions(&tools, &Judge::new(scenario).builtins()) {
+    for collision in naming::find_collisions(&tools, &segments, &Judge::new(scenario).builtins()) {
         for (index, standing) in collision.standings(&tools) {
             if let (Standing::Loses, Some(row)) = (standing, rows.get_mut(index)) {
                 row.dropped = Some(Dropped::LostCollision);

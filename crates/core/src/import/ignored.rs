@@ -83,9 +83,8 @@ fn with_its_line(comment: Span, text: &str) -> Span {
 }
 
 fn brought_back(reading: &Reading) -> Message {
-    let rules = reading.part.rules.entries();
     let [deny, ask, allow] = [List::Deny, List::Ask, List::Allow]
-        .map(|list| rules.iter().filter(|it| it.0.list == list).count());
+        .map(|list| reading.part.rules.entries().filter(|it| it.0.list == list).count());
     let hooks = reading.part.hooks.len();
     match (reading.kind, &reading.switches.mode) {
         (Kind::Settings | Kind::Hooks, None) => {

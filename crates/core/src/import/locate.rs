@@ -1,6 +1,7 @@
 //! From a pointer into the scenario, as the user has edited it, to the place in a file.
 
 use super::align::{Entry, align};
+use super::positions::Positions;
 use super::redact::{Shown, redact, shown};
 use super::{FileId, Project, Span, Spot, table};
 use crate::findings::Finding;
@@ -36,7 +37,7 @@ pub struct Locator<'a> {
     project: &'a Project,
     scenario: &'a Scenario,
     origins: RefCell<BTreeMap<String, Vec<Option<usize>>>>,
-    line_starts: RefCell<BTreeMap<FileId, Vec<usize>>>,
+    positions: RefCell<BTreeMap<FileId, Positions<'a>>>,
     shown: OnceCell<Shown>,
 }
 
@@ -46,7 +47,7 @@ impl<'a> Locator<'a> {
             project,
             scenario,
             origins: RefCell::default(),
-            line_starts: RefCell::default(),
+            positions: RefCell::default(),
             shown: OnceCell::new(),
         }
     }
@@ -55,15 +56,10 @@ impl<'a> Locator<'a> {
     pub fn locate(&self, pointer: &str) -> Option<Location> {
         let Spot { file, span } = self.spot(pointer)?;
         let text = &self.project.file(file)?.file.text;
-        let mut line_starts = self.line_starts.borrow_mut();
-        let starts = line_starts
-            .entry(file)
-            .or_insert_with(|| text.match_indices('\n').map(|(at, _)| at + 1).collect());
-        let [(line, column), (end_line, end_column)] = [span.start, span.end].map(|offset| {
-            let earlier = starts.partition_point(|start| *start <= offset);
-            let start = earlier.checked_sub(1).and_then(|at| starts.get(at)).copied().unwrap_or(0);
-            (earlier + 1, Span::new(start, offset).slice(text).chars().count() + 1)
-        });
+        let mut positions = self.positions.borrow_mut();
+        let positions = positions.entry(file).or_insert_with(|| Positions::new(text));
+        let [(line, column), (end_line, end_column)] =
+            [span.start, span.end].map(|offset| positions.line_and_column(offset));
         Some(Location { file, line, column, end_line, end_column, span })
     }
 

@@ -22,6 +22,7 @@ mod layout;
 mod locate;
 mod merge;
 pub(crate) mod paths;
+mod positions;
 mod project;
 pub(crate) mod read;
 mod rebuild;

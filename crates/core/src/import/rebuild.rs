@@ -201,7 +201,7 @@ fn taken(reading: &Reading) -> Vec<Message> {
     let servers = part.servers.len() + listing.map_or(0, |it| it.servers.len());
     let tools = part.servers.iter().map(|it| it.listed_tools().len()).sum::<usize>()
         + listing.map_or(0, |it| it.tools.len() + it.flattened.len());
-    let entries = part.rules.entries().into_iter();
+    let entries = part.rules.entries();
     let rules: usize =
         entries.map(|(place, entry)| rules_in(entry, place.layer == Layer::Cli).count()).sum();
     let counts = [

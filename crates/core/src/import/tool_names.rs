@@ -173,8 +173,7 @@ impl Owners<'_> {
 
     /// Claude Code does not print the tools that a deny rule hides, so its list may lack some.
     fn denied_prefixes(&self) -> Vec<String> {
-        let entries =
-            self.assembly.base.rules.entries().into_iter().filter(|it| it.0.list == List::Deny);
+        let entries = self.assembly.base.rules.entries().filter(|it| it.0.list == List::Deny);
         let rules = entries.flat_map(|(place, entry)| rules_in(entry, place.layer == Layer::Cli));
         let prefixes =
             rules.filter_map(|rule| rule.split('*').next()).filter(|it| !it.contains('('));

@@ -1,8 +1,8 @@
 //! Tools that get one shown name, and which of them answers to it.
 
-use super::{NamedTool, builtins::TOOL_SEARCH};
+use super::{NamedTool, Segments, builtins::TOOL_SEARCH};
+use crate::buckets::Buckets;
 use crate::scenario::Source;
-use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -45,29 +45,30 @@ pub enum Standing {
     Loses,
 }
 
-pub fn find_collisions(tools: &[NamedTool<'_>], builtins: &[&str]) -> Vec<Collision> {
-    let mut by_name: FxHashMap<&str, usize> = FxHashMap::default();
-    by_name.reserve(tools.len());
-    // Only the first tool with a name gets a group, so groups come out in scenario order.
-    let mut rivals: Vec<Vec<usize>> = vec![Vec::new(); tools.len()];
-    for (index, tool) in tools.iter().enumerate().filter(|(_, tool)| tool.not_loaded.is_none()) {
-        let first = *by_name.entry(tool.shown()).or_insert(index);
-        if let Some(group) = rivals.get_mut(first).filter(|_| first != index) {
-            group.push(index);
-        }
-    }
+pub fn find_collisions(
+    tools: &[NamedTool<'_>],
+    segments: &Segments,
+    builtins: &[&str],
+) -> Vec<Collision> {
+    // No listed tool has the key of an inferred one, and each key is inferred for one segment.
+    let is_inferred_alone = !segments.has_shared() && !tools.iter().any(|tool| tool.unprefixed);
+    let contenders = tools.iter().enumerate().filter(|(_, tool)| {
+        tool.not_loaded.is_none() && !(is_inferred_alone && tool.is_inferred())
+    });
+    let mut by_name: Buckets<'_> = Buckets::default();
+    by_name.reserve(contenders.clone().count());
+    contenders.clone().for_each(|(index, tool)| _ = by_name.add(tool.shown().as_bytes(), index));
     let mut collisions = Vec::new();
-    for (index, (first, mut group)) in tools.iter().zip(rivals).enumerate() {
-        let is_builtin = first.unprefixed
-            && by_name.get(first.shown()) == Some(&index)
-            && (builtins.contains(&first.shown()) || first.shown() == TOOL_SEARCH);
-        if is_builtin || !group.is_empty() {
-            group.insert(0, index);
-            let winner = if is_builtin { Winner::Builtin } else { winner_of(index, &group, tools) };
+    for (index, first) in contenders {
+        // Only the first tool with a name gets a group, so groups come out in scenario order.
+        let group = by_name.get(first.shown().as_bytes());
+        let is_builtin =
+            first.unprefixed && (builtins.contains(&first.shown()) || first.shown() == TOOL_SEARCH);
+        if group.first() == Some(&index) && (is_builtin || group.len() > 1) {
             collisions.push(Collision {
                 name: first.shown().to_owned(),
-                tools: group,
-                winner,
+                tools: group.to_vec(),
+                winner: if is_builtin { Winner::Builtin } else { winner_of(index, group, tools) },
                 withdrawn: Vec::new(),
             });
         }

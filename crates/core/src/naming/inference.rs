@@ -1,41 +1,65 @@
 //! Tools that only a rule names. They are worked out at each evaluation and never stored.
 
-use super::{ANY_TOOL, Host, NamedServer, NamedTool, PREFIX, Part, is_pattern, split, splits};
+use super::{
+    ANY_TOOL, Host, NamedServer, NamedTool, PREFIX, Part, is_ambiguous, is_pattern, split, splits,
+};
+use crate::scan::has_star;
 use crate::scenario::Scenario;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+/// Supplied servers that a name spells, with its tool part.
+pub type Spelled<'a> = (&'a [usize], Option<&'a str>);
 
 /// The supplied servers, by segment.
 #[derive(Debug, Default)]
-pub struct Segments(FxHashMap<String, Vec<usize>>);
+pub struct Segments {
+    servers: FxHashMap<String, Vec<usize>>,
+    has_ambiguous: bool,
+    has_shared: bool,
+}
 
 impl Segments {
     pub fn new(servers: &[NamedServer]) -> Self {
         let mut segments = Self::default();
-        for (index, server) in servers.iter().enumerate() {
-            segments.0.entry(String::from(&*server.segment)).or_default().push(index);
+        for (index, NamedServer { segment, .. }) in servers.iter().enumerate() {
+            segments.servers.entry(String::from(&**segment)).or_default().push(index);
+            segments.has_ambiguous |= is_ambiguous(segment);
         }
+        segments.has_shared = segments.servers.len() < servers.len();
         segments
     }
 
+    /// Whether two servers have one segment.
+    pub fn has_shared(&self) -> bool {
+        self.has_shared
+    }
+
     pub fn servers(&self, segment: &str) -> &[usize] {
-        self.0.get(segment).map_or(&[], Vec::as_slice)
+        self.servers.get(segment).map_or(&[], Vec::as_slice)
     }
 
     /// The supplied servers that a rule or a name spells, with its tool part. The longest
     /// segment comes first, being the likeliest to be meant.
-    pub fn spelled_by<'t>(&self, text: &'t str) -> Vec<(&[usize], Option<&'t str>)> {
+    pub fn spelled_by<'t>(&'t self, text: &'t str) -> SmallVec<[Spelled<'t>; 1]> {
+        let mut spelled = SmallVec::new();
         let whole = text.strip_prefix(PREFIX).map(|segment| (segment, None));
-        let readings = splits(text).map(|(segment, tool)| (segment, Some(tool))).chain(whole);
-        let mut spelled: Vec<_> = readings
-            .map(|(segment, tool)| (self.servers(segment), tool))
-            .filter(|(servers, _)| !servers.is_empty())
-            .collect();
+        for (segment, tool) in splits(text).map(|(it, tool)| (it, Some(tool))).chain(whole) {
+            let servers = self.servers(segment);
+            if !servers.is_empty() {
+                spelled.push((servers, tool));
+            }
+            if !self.has_ambiguous {
+                return spelled;
+            }
+        }
         spelled.reverse();
         spelled
     }
 }
 
 /// Every server's tools, listed ones first, and apart from them the tools of assumed servers.
+/// `rule_names` holds each whole name once.
 pub fn name_tools<'s>(
     scenario: &'s Scenario,
     servers: &[NamedServer],
@@ -43,32 +67,35 @@ pub fn name_tools<'s>(
     rule_names: &mut dyn Iterator<Item = &'s str>,
 ) -> (Vec<NamedTool<'s>>, Vec<NamedTool<'s>>) {
     let host = |index: usize| servers.get(index).map(|named| Host { scenario, index, named });
-    let mut by_server: Vec<Vec<NamedTool<'s>>> = Vec::with_capacity(servers.len());
+    let mut listed = Vec::new();
     for (index, server) in scenario.servers.iter().enumerate() {
         let tools = server.listed_tools().iter().enumerate();
-        let named = tools.filter_map(|(at, tool)| Some(NamedTool::listed(host(index)?, at, tool)));
-        by_server.push(named.collect());
+        listed
+            .extend(tools.filter_map(|(at, tool)| Some(NamedTool::listed(host(index)?, at, tool))));
     }
 
-    let mut seen: FxHashSet<&str> = by_server.iter().flatten().map(|tool| &*tool.key).collect();
+    let mut seen: FxHashSet<&str> = listed.iter().map(|tool| &*tool.key).collect();
     let mut seen_whole: FxHashSet<&str> = FxHashSet::default();
     let is_open = |index: &usize| scenario.servers.get(*index).is_some_and(|it| !it.is_complete());
-    let (mut inferred, mut assumed) = (Vec::new(), Vec::new());
+    let (mut inferred, mut assumed) = (vec![Vec::new(); servers.len()], Vec::new());
     for name in rule_names {
-        if !is_pattern(name) || !seen.insert(name) {
+        if !is_pattern(name) || seen.contains(name) {
             continue;
         }
         let spelled = segments.spelled_by(name);
         let open = spelled.iter().find(|(on, tool)| tool.is_none() || on.iter().any(is_open));
         if let Some((on, Some(tool))) = open
+            && let Some(tool) = name.get(name.len() - tool.len()..)
             && !tool.is_empty()
-            && !tool.contains('*')
+            && !has_star(name)
         {
-            let hosts = on.iter().copied().filter(is_open).filter_map(host);
-            inferred.extend(hosts.map(|on| NamedTool::unlisted(on, (*tool).into())));
+            for index in on.iter().copied().filter(is_open) {
+                inferred.get_mut(index).into_iter().for_each(|tools| tools.push(tool));
+            }
         } else if spelled.is_empty()
             && let Some((segment, tool)) = split(name)
-            && !segment.contains('*')
+            && !has_star(segment)
+            && seen.insert(name)
             && let tool = tool.unwrap_or(ANY_TOOL)
             && !tool.is_empty()
             && (tool != ANY_TOOL || seen_whole.insert(segment))
@@ -77,10 +104,12 @@ pub fn name_tools<'s>(
             assumed.push(NamedTool::assumed(&Part::of(segment), tool.into(), version));
         }
     }
-    for tool in inferred {
-        if let Some(tools) = tool.server.and_then(|index| by_server.get_mut(index)) {
-            tools.push(tool);
-        }
+    let mut tools = Vec::with_capacity(listed.len() + inferred.iter().map(Vec::len).sum::<usize>());
+    let mut listed = listed.into_iter();
+    for ((index, server), inferred) in scenario.servers.iter().enumerate().zip(inferred) {
+        tools.extend(listed.by_ref().take(server.listed_tools().len()));
+        let unlisted = |tool: &'s str| Some(NamedTool::unlisted(host(index)?, tool.into()));
+        tools.extend(inferred.into_iter().filter_map(unlisted));
     }
-    (by_server.into_iter().flatten().collect(), assumed)
+    (tools, assumed)
 }

@@ -96,6 +96,10 @@ pub fn length(name: &str) -> usize {
     if name.is_ascii() { name.len() } else { name.encode_utf16().count() }
 }
 
+pub fn is_too_long(name: &str) -> bool {
+    name.len() > LONGEST_NAME && length(name) > LONGEST_NAME
+}
+
 pub(super) fn why_dropped(
     shown: &str,
     is_pattern: bool,
@@ -105,7 +109,7 @@ pub(super) fn why_dropped(
     let ide_tool = shown.strip_prefix("mcp__ide__");
     if organization == Some(Organization::Blocked) {
         Some(NotLoaded::Blocked)
-    } else if version.has(Change::LongNamesDropped) && length(shown) > LONGEST_NAME {
+    } else if is_too_long(shown) && version.has(Change::LongNamesDropped) {
         Some(NotLoaded::TooLong)
     } else if ide_tool.is_some_and(|tool| {
         !IDE_TOOLS.iter().any(|kept| *kept == tool || (is_pattern && glob::matches(tool, kept)))

@@ -8,11 +8,13 @@ mod names;
 mod tool;
 
 pub use collisions::{Collision, Standing, Winner, find_collisions};
-pub use inference::{Segments, name_tools};
+pub use inference::{Segments, Spelled, name_tools};
 pub use loading::{
-    CONNECTORS, IDE, LONGEST_NAME, NamedServer, NotLoaded, RESERVED, length, load_servers,
+    CONNECTORS, IDE, LONGEST_NAME, NamedServer, NotLoaded, RESERVED, is_too_long, length,
+    load_servers,
 };
 pub use names::{
-    Key, PREFIX, Part, SEPARATOR, full_name, is_kept, is_pattern, spelling, split, splits,
+    Key, PREFIX, Part, SEPARATOR, full_name, is_ambiguous, is_kept, is_pattern, spelling, split,
+    splits,
 };
 pub use tool::{ANY_TOOL, Host, NamedTool};

@@ -1,5 +1,6 @@
 //! Normalised parts and flattened names. A raw name is a plain string.
 
+use crate::scan;
 use crate::scenario::{Server, Source};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -11,14 +12,17 @@ const CONNECTOR: &str = "claude.ai ";
 
 /// Whether normalising keeps this character.
 pub fn is_kept(character: char) -> bool {
-    character.is_ascii_alphanumeric() || matches!(character, '_' | '-')
+    u8::try_from(character).is_ok_and(is_kept_byte)
+}
+
+#[inline]
+fn is_kept_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() | (byte == b'_') | (byte == b'-')
 }
 
 /// Whether the text holds only characters that a name can have, and stars.
 pub fn is_pattern(text: &str) -> bool {
-    // No early exit, so that the compiler can take many bytes at once.
-    text.bytes()
-        .fold(true, |all, it| all & (it.is_ascii_alphanumeric() | matches!(it, b'_' | b'-' | b'*')))
+    !scan::any(text, |byte| !is_kept_byte(byte) & (byte != b'*'))
 }
 
 /// The name by which Claude Code knows a server, before it is normalised.
@@ -43,7 +47,7 @@ pub struct Part(String);
 
 impl Part {
     pub fn of(raw: &str) -> Self {
-        if raw.chars().all(is_kept) {
+        if !scan::any(raw, |byte| !is_kept_byte(byte)) {
             return Self(raw.to_owned());
         }
         Self(spelling(raw).into_iter().map(|(character, _)| character).collect())
@@ -86,8 +90,13 @@ impl Key {
     /// The key of a tool that is known only by a pattern. No literal in a rule can match a `*`,
     /// so the key matches just those rules that cover the whole pattern.
     pub fn standing_for(segment: &Part, pattern: &str) -> Self {
-        let text = [PREFIX, segment, SEPARATOR, pattern].concat();
-        Self { text, own_length: PREFIX.len() + segment.len() }
+        let own_length = PREFIX.len() + segment.len();
+        let mut text = String::with_capacity(own_length + SEPARATOR.len() + pattern.len());
+        text.push_str(PREFIX);
+        text.push_str(segment);
+        text.push_str(SEPARATOR);
+        text.push_str(pattern);
+        Self { text, own_length }
     }
 
     /// `mcp__<segment>` of the tool's real server.
@@ -120,6 +129,11 @@ impl Deref for Key {
     }
 }
 
+/// Whether a segment runs on past the first `__` of its tools' names.
+pub fn is_ambiguous(segment: &str) -> bool {
+    segment.contains(SEPARATOR) || segment.ends_with('_')
+}
+
 /// Takes off `mcp__` and cuts at the next `__`, as Claude Code does.
 ///
 /// ```
@@ -142,7 +156,7 @@ pub fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let mut from = 0;
     std::iter::from_fn(move || {
         loop {
-            from += rest.as_bytes().get(from..)?.iter().position(|byte| *byte == b'_')? + 1;
+            from += scan::find(rest.as_bytes().get(from..)?, b'_')? + 1;
             if rest.as_bytes().get(from) == Some(&b'_') {
                 return Some((rest.get(..from - 1)?, rest.get(from + 1..)?));
             }

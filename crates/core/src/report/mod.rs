@@ -8,7 +8,7 @@ pub use summary::{Summary, notices};
 use crate::findings::{Finding, Severity};
 use crate::naming::Collision;
 use crate::scenario::{FORMAT, Layer, List, Source, Verdict};
-use crate::verdicts::{Decider, Evaluation, Outcome, Row, Unknown};
+use crate::verdicts::{Decider, Evaluation, Outcome, Row, Unknowns};
 use crate::version::Version;
 use crate::words::Words;
 use serde::Serialize;
@@ -46,7 +46,7 @@ pub struct ToolRow<'a> {
     pub decided_by: Decider,
     pub hooks: Vec<usize>,
     pub inferred: bool,
-    pub depends_on: Vec<Unknown>,
+    pub depends_on: Unknowns,
 }
 
 #[derive(Debug, Serialize)]
@@ -66,7 +66,7 @@ pub struct OtherTools<'a> {
     pub except: Vec<&'a str>,
     /// How many more globs there are than `except` lists.
     pub except_more: usize,
-    pub depends_on: &'a [Unknown],
+    pub depends_on: Unknowns,
 }
 
 #[derive(Debug, Serialize)]
@@ -157,7 +157,7 @@ impl<'a> OtherTools<'a> {
             rule: RuleRef::new(evaluation, row.outcome.rule),
             except: globs.by_ref().take(MOST_EXCEPTIONS).map(|rule| rule.text).collect(),
             except_more: globs.count(),
-            depends_on: &row.outcome.depends_on,
+            depends_on: row.outcome.depends_on,
         }
     }
 }

@@ -32,7 +32,11 @@ impl Summary {
         // Counted with real tools, a mistyped deny rule would seem to block one.
         let has_servers = !evaluation.servers.is_empty();
         let rows = if has_servers { &evaluation.tools } else { &evaluation.assumed }.iter();
-        let count = |verdict| rows.clone().filter(|row| row.outcome.verdict == verdict).count();
+        let mut counts = [0; Verdict::ALL.len()];
+        for row in rows.clone() {
+            counts.get_mut(row.outcome.verdict as usize).into_iter().for_each(|count| *count += 1);
+        }
+        let count = |verdict: Verdict| counts.get(verdict as usize).copied().unwrap_or(0);
         let rules = evaluation.judge.rules.all();
         let rules_judged = rules.iter().filter(|rule| rule.is_judged()).count();
         Self {

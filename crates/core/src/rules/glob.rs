@@ -1,5 +1,7 @@
 //! Patterns in which `*` stands for any run of characters, and nothing else is special.
 
+use crate::scan::cut;
+
 /// Whether `pattern` matches the whole of `text`. It never backtracks, however many stars.
 ///
 /// ```
@@ -8,18 +10,25 @@
 /// assert!(!glob::matches("mcp__db__.*", "mcp__db__query"));
 /// ```
 pub fn matches(pattern: &str, text: &str) -> bool {
-    let Some((head, rest)) = pattern.split_once('*') else { return pattern == text };
+    if !pattern.ends_with('*') && pattern.as_bytes().last() != text.as_bytes().last() {
+        return false;
+    }
+    let Some((head, rest)) = cut(pattern, b'*') else { return pattern == text };
+    if rest.is_empty() {
+        return text.starts_with(head);
+    }
     let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
     let between = text.strip_prefix(head).and_then(|text| text.strip_suffix(tail));
     let mut literals = middle.split('*').filter(|literal| !literal.is_empty());
-    between
-        .and_then(|text| literals.try_fold(text, |text, literal| Some(text.split_once(literal)?.1)))
-        .is_some()
+    between.and_then(|text| literals.try_fold(text, |text, literal| after(literal, text))).is_some()
+}
+
+fn after<'t>(literal: &str, text: &'t str) -> Option<&'t str> {
+    // `contains` needs no set-up, and most searches fail.
+    Some(text.contains(literal).then(|| text.split_once(literal))??.1)
 }
 
 /// Whether `pattern` holds a star and matches some text that starts with `prefix`.
 pub fn can_start_with(pattern: &str, prefix: &str) -> bool {
-    pattern
-        .split_once('*')
-        .is_some_and(|(head, _)| prefix.starts_with(head) || head.starts_with(prefix))
+    cut(pattern, b'*').is_some_and(|(head, _)| prefix.starts_with(head) || head.starts_with(prefix))
 }

@@ -4,13 +4,14 @@ pub mod glob;
 mod index;
 mod parameter;
 mod rule;
+mod sketch;
 pub mod syntax;
 mod validity;
 
 pub use parameter::Parameter;
 pub use rule::{Dormant, Form, Ignored, Rule, matches_server_part, name_matches, whole_server};
 
-use crate::naming::Key;
+use crate::naming::{ANY_TOOL, Key, SEPARATOR, split};
 use crate::scenario::{Input, Layer, List, Scenario};
 use crate::version::{Change, Version};
 use index::Index;
@@ -28,7 +29,7 @@ pub struct RuleSet<'s> {
 impl<'s> RuleSet<'s> {
     pub fn new(scenario: &'s Scenario) -> Self {
         let version = scenario.judged_version();
-        let mut rules = Vec::new();
+        let mut rules = Vec::with_capacity(scenario.rules.count());
         // The SDK joins a list's entries before they are cut, so a parenthesis stays open.
         let mut is_open = false;
         for (place, entry) in scenario.rules.entries() {
@@ -62,6 +63,15 @@ impl<'s> RuleSet<'s> {
         &self.rules
     }
 
+    /// The names of the rules that are judged, in order. One that could be a tool's comes once.
+    pub fn names(&self) -> impl Iterator<Item = &'s str> {
+        let mut repeats = self.index.repeats.iter().peekable();
+        let rules = self.rules.iter().enumerate();
+        rules
+            .filter(move |(id, rule)| repeats.next_if_eq(&id).is_none() && rule.is_judged())
+            .map(|(_, rule)| rule.name)
+    }
+
     pub fn get(&self, id: usize) -> Option<&Rule<'s>> {
         self.rules.get(id)
     }
@@ -82,7 +92,7 @@ impl<'s> RuleSet<'s> {
     /// The first rule in force that matches a call by the tool's own key.
     pub fn first_direct(&self, key: &Key, input: Option<&Input>) -> Option<usize> {
         let mut first = None;
-        self.index.candidates(key, &mut |bucket| {
+        self.index.candidates(key, key.own(), &mut |bucket| {
             let mut earlier = bucket.iter().take_while(|id| first.is_none_or(|first| **id < first));
             let found = earlier.find(|id| {
                 self.get(**id).is_some_and(|rule| {
@@ -100,7 +110,7 @@ impl<'s> RuleSet<'s> {
     pub fn reaching(&self, key: &Key) -> Vec<usize> {
         let is_judged = |id: &usize| self.get(*id).is_some_and(Rule::is_judged);
         let mut ids: Vec<usize> = self.through_aliases(key).filter(is_judged).collect();
-        self.index.candidates(key, &mut |bucket| {
+        self.index.candidates(key, key.own(), &mut |bucket| {
             let reaches =
                 |id: &&usize| self.get(**id).is_some_and(|it| it.reaches(key, self.version));
             ids.extend(bucket.iter().filter(reaches));
@@ -108,6 +118,15 @@ impl<'s> RuleSet<'s> {
         ids.sort_unstable();
         ids.dedup();
         ids
+    }
+
+    /// Visits ascending runs of ids that between them hold every rule which matches all that
+    /// `narrow` does, and some others.
+    pub(crate) fn like(&self, narrow: &Rule<'_>, visit: &mut dyn FnMut(&[usize])) {
+        self.index.candidates(narrow.name, "", visit);
+        if let Some((_, None)) = split(narrow.name) {
+            self.index.candidates(&[narrow.name, SEPARATOR, ANY_TOOL].concat(), "", visit);
+        }
     }
 
     /// Whether one rule's name reaches the tool, by its key or through an alias.

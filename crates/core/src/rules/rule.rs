@@ -2,6 +2,7 @@
 
 use super::{Parameter, glob, syntax, validity};
 use crate::naming::{Key, PREFIX, SEPARATOR, builtins, is_pattern, split};
+use crate::scan::has_star;
 use crate::scenario::{Input, Layer, List, Place, Scenario};
 use crate::version::{Change, Version};
 use serde::Serialize;
@@ -18,8 +19,6 @@ pub struct Rule<'s> {
     pub ignored: Option<Ignored>,
     /// Why the place where the rule stands does not count.
     pub dormant: Option<Dormant>,
-    /// What a specifier such as `Bash(command:rm*)` means to a tool that stands in for the built-in.
-    stand_in: Option<Parameter<'s>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,21 +72,27 @@ impl<'s> Rule<'s> {
         let (name, content) = syntax::name_and_content(text);
         let version = scenario.judged_version();
         let form = form_of(name, content, place, version);
-        let is_checked_glob = place.layer != Layer::Cli && glob::can_start_with(name, PREFIX);
+        let is_checked_glob = || place.layer != Layer::Cli && glob::can_start_with(name, PREFIX);
         let is_loose_allow = place.list == List::Allow && is_unanchored_glob(name);
         let ignored = match form {
             None => Some(Ignored::Parentheses),
             Some(Form::Whole) if is_loose_allow => Some(Ignored::AllowGlob),
-            Some(_) if is_checked_glob && !validity::is_valid_name(name) => {
+            Some(_)
+                if !name.starts_with(PREFIX)
+                    && is_checked_glob()
+                    && !validity::is_valid_name(name) =>
+            {
                 Some(Ignored::LowerCase)
             }
             Some(_) => None,
         };
-        let stand_in = content
-            .filter(|_| form == Some(Form::Specifier))
-            .and_then(|content| validity::parameter(name, content, version));
         let dormant = Dormant::of(place.list, place.layer, scenario);
-        Self { place, text, name, form: form.unwrap_or(Form::Whole), ignored, dormant, stand_in }
+        Self { place, text, name, form: form.unwrap_or(Form::Whole), ignored, dormant }
+    }
+
+    /// What a specifier such as `Bash(command:rm*)` means to a tool that stands in for the built-in.
+    fn stand_in(&self, version: Version) -> Option<Parameter<'s>> {
+        validity::parameter(self.name, syntax::name_and_content(self.text).1?, version)
     }
 
     pub fn is_in_force(&self) -> bool {
@@ -120,7 +125,7 @@ impl<'s> Rule<'s> {
         match self.form {
             Form::Whole => true,
             Form::Parameter(parameter) => fits(parameter),
-            Form::Specifier => self.stand_in.is_some_and(fits),
+            Form::Specifier => self.stand_in(version).is_some_and(fits),
         }
     }
 
@@ -131,10 +136,10 @@ impl<'s> Rule<'s> {
     /// Whether the rule reaches whatever tool takes the calls of `alias`.
     pub fn follows_alias(&self, alias: &str, version: Version) -> bool {
         let names_it = match self.form {
-            Form::Whole if self.name.contains('*') => {
+            Form::Whole if has_star(self.name) => {
                 version.has(Change::GlobsFollowAliases) && self.matches_builtin(alias)
             }
-            Form::Specifier if self.stand_in.is_none() => false,
+            Form::Specifier if self.stand_in(version).is_none() => false,
             _ => builtins::current_name(self.name) == alias,
         };
         names_it
@@ -166,7 +171,7 @@ fn form_of<'s>(
 
 /// A glob that does not spell out its server, which an allow list may not hold.
 fn is_unanchored_glob(name: &str) -> bool {
-    name.contains('*') && !matches!(split(name), Some((server, Some(_))) if !server.contains('*'))
+    has_star(name) && !matches!(split(name), Some((server, Some(_))) if !has_star(server))
 }
 
 /// The server part of `mcp__server` or `mcp__server__*`.
@@ -183,6 +188,7 @@ pub fn matches_server_part(name: &str, key: &str) -> bool {
 pub fn name_matches(name: &str, list: List, key: &Key, version: Version) -> bool {
     let is_loose_match = || matches_server_part(name, key) || glob::matches(name, key);
     match list {
+        _ if name == &**key => true,
         _ if !version.has(Change::RulesKnowTheServer) => is_loose_match(),
         List::Allow => spells_own(name, key) && is_loose_match(),
         List::Deny | List::Ask => name == key.own() || is_loose_match(),

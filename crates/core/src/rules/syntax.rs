@@ -9,12 +9,23 @@
 /// assert_eq!(rules, ["Read", "Bash(git *)", "mcp__db"]);
 /// ```
 pub fn rules_in(entry: &str, is_cli: bool) -> impl Iterator<Item = &str> {
-    let mut inside = false;
-    let cut = if is_cli { entry } else { "" }.split(move |character| {
-        inside = is_inside_after(inside, character);
-        !inside && matches!(character, ',' | ' ')
-    });
-    (!is_cli).then_some(entry).into_iter().chain(cut.map(trim).filter(|part| !part.is_empty()))
+    let mut rest = Some(entry);
+    std::iter::from_fn(move || if is_cli { next_cut(&mut rest) } else { rest.take() })
+}
+
+fn next_cut<'t>(rest: &mut Option<&'t str>) -> Option<&'t str> {
+    loop {
+        let (text, mut inside) = (rest.take()?, false);
+        let halves = text.split_once(|character| {
+            inside = is_inside_after(inside, character);
+            !inside && matches!(character, ',' | ' ')
+        });
+        *rest = halves.map(|(_, after)| after);
+        let part = trim(halves.map_or(text, |(before, _)| before));
+        if !part.is_empty() {
+            return Some(part);
+        }
+    }
 }
 
 /// The cutter knows neither nesting nor escapes: the first `)` closes.

@@ -1,7 +1,7 @@
 //! Real files hold tokens inside rules such as `Bash(curl …)`. Whatever is meant for other people
 //! goes through here first. Indexes and verdicts stay the same.
 
-use super::{Layer, Rules, Scenario};
+use super::{Hook, Layer, Place, Scenario};
 use crate::naming::{self, PREFIX, builtins, is_kept};
 use crate::rules::syntax::rules_in;
 use crate::verdicts::Evaluation;
@@ -167,29 +167,45 @@ pub fn mask_matcher(matcher: &str, names: &[&str]) -> Option<String> {
 
 impl Scenario {
     /// The scenario with every built-in's specifier masked, and how many there were.
-    pub fn masked(&self) -> (Self, usize) {
-        let (mut masked, mut count) = (self.clone(), 0);
+    pub fn masked(&self) -> (Cow<'_, Self>, usize) {
+        let (mut masked, mut count) = (Cow::Borrowed(self), 0);
         let deciding = deciding_rules(self);
         let decides = |rule: &str| deciding.contains(&rule);
-        for (list, layer) in Rules::order() {
-            for entry in masked.rules.list_mut(layer, list) {
-                if layer == Layer::Cli {
-                    *entry = mask_cli_entry(entry, is_prose(entry), &decides, &mut count);
-                } else if !decides(entry) {
-                    count += mask_in_place(entry);
-                }
+        for (Place { list, layer, index }, entry) in self.rules.entries() {
+            let text = match layer {
+                Layer::Cli => mask_cli_entry(entry, is_prose(entry), &decides, &mut count).into(),
+                _ if decides(entry) => continue,
+                _ => mask(entry),
+            };
+            if let Cow::Owned(text) = text
+                && text != entry
+                && let Some(slot) = masked.to_mut().rules.list_mut(layer, list).get_mut(index)
+            {
+                count += usize::from(layer != Layer::Cli);
+                *slot = text;
             }
         }
-        let subagents = masked.subagents.iter_mut();
-        let lists =
-            subagents.flat_map(|it| it.tools.iter_mut().flatten().chain(&mut it.disallowed_tools));
-        for entry in lists.chain(masked.builtin_tools.iter_mut().flatten()) {
+        let (mut hooks, mut subagents) = (self.hooks.clone(), self.subagents.clone());
+        let mut builtin_tools = self.builtin_tools.clone();
+        let lists = subagents
+            .iter_mut()
+            .flat_map(|it| it.tools.iter_mut().flatten().chain(&mut it.disallowed_tools));
+        for entry in lists.chain(builtin_tools.iter_mut().flatten()) {
             *entry = mask_cli_entry(entry, false, &|_| false, &mut count);
         }
-        let conditions = masked.hooks.iter_mut().filter_map(|hook| hook.condition.as_mut());
-        count += conditions.map(mask_in_place).sum::<usize>();
+        count += self.mask_hooks(&mut hooks);
+        if count > 0 {
+            let masked = masked.to_mut();
+            (masked.hooks, masked.subagents, masked.builtin_tools) =
+                (hooks, subagents, builtin_tools);
+        }
+        (masked, count)
+    }
 
-        let matchers = masked.hooks.iter_mut().filter_map(|hook| hook.matcher.as_mut());
+    fn mask_hooks(&self, hooks: &mut [Hook]) -> usize {
+        let conditions = hooks.iter_mut().filter_map(|hook| hook.condition.as_mut());
+        let mut count = conditions.map(mask_in_place).sum::<usize>();
+        let matchers = hooks.iter_mut().filter_map(|hook| hook.matcher.as_mut());
         let mut matchers = matchers.filter(|matcher| matcher.contains('(')).peekable();
         if matchers.peek().is_some() {
             let evaluation = Evaluation::new(self);
@@ -203,7 +219,7 @@ impl Scenario {
                 }
             }
         }
-        (masked, count)
+        count
     }
 }
 

@@ -84,13 +84,15 @@ impl Rules {
     }
 
     /// Every entry, in the order in which rules are searched.
-    pub fn entries(&self) -> Vec<(Place, &str)> {
-        let mut entries = Vec::new();
-        for (list, layer) in Self::order() {
-            for (index, text) in self.list(layer, list).iter().enumerate() {
-                entries.push((Place { list, layer, index }, text.as_str()));
-            }
-        }
-        entries
+    pub fn entries(&self) -> impl Iterator<Item = (Place, &str)> {
+        Self::order().flat_map(|(list, layer)| {
+            let entries = self.list(layer, list).iter().enumerate();
+            entries.map(move |(index, text)| (Place { list, layer, index }, text.as_str()))
+        })
+    }
+
+    /// The number of entries.
+    pub fn count(&self) -> usize {
+        Self::order().map(|(list, layer)| self.list(layer, list).len()).sum()
     }
 }

@@ -87,6 +87,7 @@ impl Scenario {
 }
 
 /// A built-in's specifier may be a whole script, and does not count.
+#[inline]
 fn check_rule(text: &str) -> Result<()> {
     Limit::NameLength.check_text(text).or_else(|_| Limit::NameLength.check_text(&mask(text)))
 }

@@ -42,26 +42,24 @@ impl<'s> Evaluation<'s> {
         let judge = Judge::new(scenario);
         let servers = load_servers(scenario);
         let segments = Segments::new(&servers);
-        let mut names = judge.rules.all().iter().filter(|it| it.is_judged()).map(|it| it.name);
-        let (tools, assumed) = name_tools(scenario, &servers, &segments, &mut names);
+        let (tools, assumed) = name_tools(scenario, &servers, &segments, &mut judge.rules.names());
         let mut builtins = judge.builtins();
-        let mut collisions = find_collisions(&tools, &builtins);
+        let mut collisions = find_collisions(&tools, &segments, &builtins);
         collisions.iter_mut().for_each(|collision| takeover::settle(collision, &tools, &judge));
         builtins.retain(|name| judge.agent_lists.as_ref().is_none_or(|it| it.keeps_builtin(name)));
 
-        let mut contests = vec![(Standing::Alone, None); tools.len()];
+        let mut contests = Vec::new();
         for (number, collision) in collisions.iter().enumerate() {
+            contests.resize(tools.len(), (Standing::Alone, None));
             for (index, standing) in collision.standings(&tools) {
                 if let Some(contest) = contests.get_mut(index) {
                     *contest = (standing, Some(number));
                 }
             }
         }
-        let tools = tools.into_iter().zip(contests).map(|(tool, (standing, collision))| Row {
-            outcome: judge.outcome(&tool, standing, None),
-            tool,
-            standing,
-            collision,
+        let tools = tools.into_iter().enumerate().map(|(index, tool)| {
+            let (standing, collision) = contests.get(index).copied().unwrap_or_default();
+            Row { outcome: judge.outcome(&tool, standing, None), tool, standing, collision }
         });
         let (tools, others) = (tools.collect(), Vec::new());
         let mut evaluation = Self {

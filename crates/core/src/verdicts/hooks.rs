@@ -3,7 +3,7 @@
 use super::regex::{Regex, Unusable};
 use crate::naming::{builtins, is_kept};
 use crate::rules::syntax::name_and_content;
-use crate::scenario::{Hook, Rules, Scenario};
+use crate::scenario::{Hook, Scenario};
 use std::cell::Cell;
 
 /// Steps for one matcher on one name.
@@ -110,8 +110,8 @@ pub struct Hooks<'s> {
     scenario: &'s Scenario,
     /// One for each of the scenario's hooks.
     pub matchers: Vec<Matcher<'s>>,
-    /// The hooks of tool events in files that count.
-    active: Vec<usize>,
+    /// The hooks of tool events in files that count, each with the pairs that any match needs.
+    active: Vec<(usize, u128)>,
 }
 
 /// Indexes into the scenario's hooks.
@@ -134,14 +134,15 @@ impl<'s> Hooks<'s> {
             .collect();
         let regexes = matchers.iter().filter(|it| matches!(it.reading, Reading::Regex(_))).count();
         let listed: usize = scenario.servers.iter().map(|it| it.listed_tools().len()).sum();
-        let inferred: usize =
-            Rules::order().map(|(list, layer)| scenario.rules.list(layer, list).len()).sum();
-        let steps = (regexes * (listed + inferred))
+        let steps = (regexes * (listed + scenario.rules.count()))
             .saturating_mul(STEPS_ON_AVERAGE)
             .clamp(STEPS_IN_ALL.0, STEPS_IN_ALL.1);
         matchers.iter().for_each(|matcher| matcher.steps.set(steps / regexes.max(1)));
-        let active = hooks.enumerate().filter(|(_, hook)| is_active(hook)).map(|(index, _)| index);
-        Self { scenario, matchers, active: active.collect() }
+        let active = hooks.enumerate().zip(&matchers).filter(|((_, hook), _)| is_active(hook));
+        let common =
+            |matcher: &Matcher<'_>| matcher.needs.iter().fold(u128::MAX, |all, it| all & it);
+        let active = active.map(|((index, _), matcher)| (index, common(matcher))).collect();
+        Self { scenario, matchers, active }
     }
 
     pub fn firing(&self, shown: &str) -> Firing {
@@ -151,9 +152,7 @@ impl<'s> Hooks<'s> {
         }
         let names = self.names_of(shown);
         let has = names.iter().fold(0, |all, (_, has)| all | has);
-        let could_fire =
-            |index: &&usize| self.matchers.get(**index).is_some_and(|it| it.could_match(has));
-        for &index in self.active.iter().filter(could_fire) {
+        for &(index, _) in self.active.iter().filter(|(_, needs)| needs & !has == 0) {
             match self.fires_for(index, shown, &names) {
                 Some(true) => firing.fired.push(index),
                 None => firing.stopped.push(index),

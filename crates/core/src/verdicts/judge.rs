@@ -3,24 +3,13 @@
 use super::decide::{Decider, Facts};
 use super::hooks::{Firing, Hooks};
 use super::offer::offered_builtins;
-use super::subagent;
+use super::{Unknown, Unknowns, subagent};
 use crate::naming::{NamedTool, Standing};
 use crate::rules::RuleSet;
 use crate::scenario::{
-    Decision, Hook, Input, List, Mode, Organization, Scenario, Source, Subagent, Verdict, keyword,
+    Decision, Hook, Input, List, Mode, Organization, Scenario, Source, Subagent, Verdict,
 };
 use crate::version::{Change, Version};
-use serde::{Deserialize, Serialize};
-
-keyword! {
-    /// Something not known that could change a verdict.
-    Unknown {
-        Hook = "hook",
-        Annotations = "annotations",
-        Race = "race",
-        Approval = "approval",
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
@@ -31,7 +20,7 @@ pub struct Outcome {
     pub rule: Option<usize>,
     pub hooks: Firing,
     pub decider: Decider,
-    pub depends_on: Vec<Unknown>,
+    pub depends_on: Unknowns,
 }
 
 #[derive(Debug)]
@@ -76,12 +65,9 @@ impl<'s> Judge<'s> {
             Some(decider) => return Outcome::unseen(Verdict::Absent, None, decider),
             None => self.outcome_if_present(tool, input),
         };
-        if standing == Standing::Races {
-            outcome.depends_on.push(Unknown::Race);
-        }
-        if tool.needs_approval && outcome.verdict != Verdict::Deny {
-            outcome.depends_on.push(Unknown::Approval);
-        }
+        outcome.depends_on.add_if(standing == Standing::Races, Unknown::Race);
+        let awaits_approval = tool.needs_approval && outcome.verdict != Verdict::Deny;
+        outcome.depends_on.add_if(awaits_approval, Unknown::Approval);
         outcome
     }
 
@@ -139,19 +125,24 @@ impl<'s> Judge<'s> {
         };
         let (verdict, decider) = facts.decide();
         let differs = |facts: Facts| facts.decide().0 != verdict;
-        let mut depends_on = Vec::new();
-        if before_call.possible.iter().any(|&hook| differs(Facts { hook, ..facts }))
-            || on_prompt.possible.iter().any(|&prompt_hook| differs(Facts { prompt_hook, ..facts }))
-        {
-            depends_on.push(Unknown::Hook);
-        }
-        if tool.read_only.is_none() && differs(Facts { read_only: true, ..facts }) {
-            depends_on.push(Unknown::Annotations);
-        }
+        let mut depends_on = Unknowns::default();
+        let hook_matters =
+            before_call.possible.iter().any(|&hook| differs(Facts { hook, ..facts }))
+                || on_prompt
+                    .possible
+                    .iter()
+                    .any(|&prompt_hook| differs(Facts { prompt_hook, ..facts }));
+        depends_on.add_if(hook_matters, Unknown::Hook);
+        let hint_matters =
+            facts.plans && tool.read_only.is_none() && differs(Facts { read_only: true, ..facts });
+        depends_on.add_if(hint_matters, Unknown::Annotations);
         Outcome { offered: true, verdict, rule, hooks, decider, depends_on }
     }
 
     fn answers(&self, firing: &Firing, event: &str) -> Answers {
+        if firing.fired.is_empty() && firing.stopped.is_empty() {
+            return Answers { known: Decision::None, possible: &[] };
+        }
         let decisions = |indexes: &[usize]| -> Vec<Option<Decision>> {
             let hooks = indexes.iter().filter_map(|index| self.scenario.hooks.get(*index));
             hooks.filter(|hook| hook.event() == event).map(|hook| hook.decision).collect()
@@ -188,7 +179,7 @@ impl Outcome {
             rule,
             hooks: Firing::default(),
             decider,
-            depends_on: Vec::new(),
+            depends_on: Unknowns::default(),
         }
     }
 }

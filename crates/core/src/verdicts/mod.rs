@@ -10,8 +10,10 @@ pub mod subagent;
 mod takeover;
 pub mod timeline;
 pub mod trace;
-pub mod usage;
+pub mod unknown;
+mod usage;
 
 pub use decide::Decider;
 pub use evaluation::{Evaluation, Row};
-pub use judge::{Judge, Outcome, Unknown};
+pub use judge::{Judge, Outcome};
+pub use unknown::{Unknown, Unknowns};

@@ -1,7 +1,7 @@
 //! The versions at which a scenario's outcomes change.
 
 use super::{Evaluation, Outcome, Row};
-use crate::naming::{CONNECTORS, LONGEST_NAME, RESERVED, length, split};
+use crate::naming::{CONNECTORS, RESERVED, is_ambiguous, is_too_long};
 use crate::scenario::{Mode, Source, Verdict};
 use crate::version::{Change, Span, Version};
 use serde::{Deserialize, Serialize};
@@ -63,32 +63,35 @@ pub fn timeline(evaluation: &Evaluation<'_>) -> Vec<Era> {
 /// Spares an evaluation where the scenario has nothing that the change is about.
 pub fn could_matter(change: Change, evaluation: &Evaluation<'_>) -> bool {
     let scenario = evaluation.scenario;
-    let any_row = |test: fn(&Row<'_>) -> bool| evaluation.rows().any(test);
+    let any_segment = |test: fn(&str) -> bool| {
+        evaluation.servers.iter().any(|named| test(&named.segment))
+            || evaluation.assumed.iter().any(|row| test(row.tool.key.segment()))
+    };
+    let has_sdk_server = || scenario.servers.iter().any(|server| server.source == Source::Sdk);
     let has_own_mode = scenario.agent().is_some_and(|agent| agent.permission_mode.is_some());
     let has_managed_allow = !scenario.rules.managed.allow.is_empty();
     match change {
         Change::ReservedPrefixes => {
-            any_row(|row| RESERVED.iter().any(|name| row.tool.key.segment().starts_with(name)))
+            any_segment(|segment| RESERVED.iter().any(|name| segment.starts_with(name)))
         }
         Change::ConnectorPrefixReserved | Change::LookalikesNotApproved => {
-            any_row(|row| row.tool.key.segment().starts_with(CONNECTORS))
+            any_segment(|segment| segment.starts_with(CONNECTORS))
         }
         Change::SubagentsCannotBypass | Change::PlanBindsSubagents => has_own_mode,
-        Change::SubagentsKeepWinners => {
-            scenario.run_as.is_some() && any_row(|row| row.tool.source == Source::Sdk)
-        }
+        Change::SubagentsKeepWinners => scenario.run_as.is_some() && has_sdk_server(),
         Change::ColonStarInsideBash => scenario.tool_aliases.contains_key("Bash"),
         Change::BrokenManagedListVoidsAllow => has_managed_allow,
         Change::GlobsFollowAliases => !scenario.tool_aliases.is_empty(),
-        Change::LongNamesDropped => any_row(|row| length(row.tool.shown()) > LONGEST_NAME),
-        Change::RulesKnowTheServer => any_row(|row| {
-            split(&row.tool.key).is_none_or(|(part, _)| part != row.tool.key.segment())
-        }),
+        Change::LongNamesDropped => evaluation.rows().any(|row| is_too_long(row.tool.shown())),
+        Change::RulesKnowTheServer => any_segment(|it| it.is_empty() || is_ambiguous(it)),
         Change::PlanOverridesHooks => {
             (scenario.mode == Mode::Plan || has_own_mode) && !scenario.hooks.is_empty()
         }
-        Change::DenyHidesSdkTools => any_row(|row| row.tool.source == Source::Sdk),
-        Change::ParametersInSettings => has_managed_allow || !scenario.calls.is_empty(),
+        Change::DenyHidesSdkTools => has_sdk_server(),
+        Change::ParametersInSettings => {
+            (has_managed_allow || !scenario.calls.is_empty())
+                && evaluation.judge.rules.all().iter().any(|rule| rule.text.ends_with(')'))
+        }
         Change::GuardHooksMustBeSound
         | Change::ProjectBypassSkipped
         | Change::ServerListsForgiven

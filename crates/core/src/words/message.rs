@@ -26,7 +26,7 @@ pub enum Arg {
 macro_rules! message {
     ($id:literal $(,)?) => { $crate::words::Message::new($id) };
     ($id:literal $(, $name:ident $(= $value:expr)?)+ $(,)?) => {{
-        let mut message = $crate::words::Message::new($id);
+        let mut message = $crate::words::Message::with_room($id, [$(stringify!($name)),+].len());
         $(message.put(stringify!($name), $crate::message!(@ $name $($value)?));)+
         message
     }};
@@ -38,6 +38,12 @@ impl Message {
     #[inline(never)]
     pub fn new(id: &'static str) -> Self {
         Self { id: Cow::Borrowed(id), args: Vec::new() }
+    }
+
+    /// Thousands of findings hold three messages each, so none has room to spare.
+    #[inline(never)]
+    pub fn with_room(id: &'static str, args: usize) -> Self {
+        Self { id: Cow::Borrowed(id), args: Vec::with_capacity(args) }
     }
 
     #[inline(never)]

@@ -9,7 +9,7 @@ mod visible;
 pub use message::{Arg, Message};
 pub use visible::{is_invisible, visible};
 
-use crate::message;
+use crate::{message, scan};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 
@@ -29,7 +29,11 @@ pub struct Piece {
 impl Words {
     pub fn parse(catalogue: &'static str) -> Self {
         let lines = catalogue.lines().filter(|line| !line.starts_with('#'));
-        Self { sentences: lines.filter_map(|line| line.split_once(" = ")).collect() }
+        let sentence = |line| {
+            let (id, rest) = scan::cut(line, b' ')?;
+            Some((id, rest.strip_prefix("= ")?))
+        };
+        Self { sentences: lines.filter_map(sentence).collect() }
     }
 
     pub fn english() -> &'static Self {

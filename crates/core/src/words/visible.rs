@@ -1,5 +1,6 @@
 //! Characters that would hide, reorder text or drive a terminal.
 
+use crate::scan;
 use std::borrow::Cow;
 
 pub fn is_invisible(character: char) -> bool {
@@ -19,7 +20,7 @@ pub fn is_invisible(character: char) -> bool {
 /// assert_eq!(rulescope_core::words::visible("git\u{200b}hub"), "git⟨U+200B⟩hub");
 /// ```
 pub fn visible(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_invisible) {
+    if !scan::any(text, |byte| !matches!(byte, b' '..=b'~')) || !text.contains(is_invisible) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::new();

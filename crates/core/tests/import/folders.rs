@@ -120,11 +120,8 @@ fn settings_that_claude_code_would_not_find_are_not_mixed_in() {
         ("agents/r.md", "---\nname: r\ndescription: d\n---\n"),
     ];
     let (_, alone) = import(folder("my-claude", &loose));
-    assert_eq!((alone.rules.entries().len(), alone.subagents.len()), (2, 1));
+    assert_eq!((alone.rules.count(), alone.subagents.len()), (2, 1));
     let (project, beside) =
         import(folder("my-claude", &[&loose[..], &[(".mcp.json", &servers("a"))]].concat()));
-    assert_eq!(
-        (beside.rules.entries().len(), beside.subagents.len(), project.set_ups.len()),
-        (0, 0, 2)
-    );
+    assert_eq!((beside.rules.count(), beside.subagents.len(), project.set_ups.len()), (0, 0, 2));
 }

@@ -34,7 +34,7 @@ fn each_limit_is_named() {
 fn files_that_pass_a_limit_only_together_are_refused_from_the_last() {
     let (project, scenario) =
         import([file(SETTINGS, &rules(15_000)), file("settings.local.json", &rules(15_000))]);
-    assert_eq!((scenario.rules.entries().len(), project.files[1].error.is_some()), (15_000, true));
+    assert_eq!((scenario.rules.count(), project.files[1].error.is_some()), (15_000, true));
 }
 
 #[test]

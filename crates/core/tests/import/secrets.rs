@@ -43,7 +43,7 @@ pub fn public_output(project: &Project, scenario: &Scenario) -> String {
     let (masked, locator) = (scenario.masked().0, Locator::new(project, scenario));
     let evaluation = Evaluation::new(&masked);
     let findings = project.findings(scenario, findings::find(&evaluation));
-    let rules = scenario.rules.entries().into_iter().map(|(place, _)| place.pointer());
+    let rules = scenario.rules.entries().map(|(place, _)| place.pointer());
     let others = (0..10).flat_map(|at| {
         [
             format!("/servers/{at}"),

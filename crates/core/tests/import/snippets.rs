@@ -22,7 +22,7 @@ fn each_snippet_gives_the_same_verdicts_when_imported() {
     ] {
         let imported = Scenario { servers: scenario.servers.clone(), ..paste(&snippet.text).1 };
         assert_eq!(verdicts(&imported), verdicts(&scenario), "{}", snippet.text);
-        let rules: Vec<&str> = imported.rules.entries().iter().map(|it| it.1).collect();
+        let rules: Vec<&str> = imported.rules.entries().map(|it| it.1).collect();
         assert_eq!(rules[..2], ["mcp__a__x(q:it's $HOME)", "mcp__a__y"]);
         assert!(said(&snippet.notices).contains("are left out: 1."));
     }

@@ -51,7 +51,8 @@ fn masking_hides_every_secret_and_changes_no_result() {
         ],
         "subagents": [{"name": "x", "tools": ["Bash(SECRET)"], "disallowedTools": ["Read(SECRET)"]}],
     });
-    let (masked, count) = scenario(&input).masked();
+    let original = scenario(&input);
+    let (masked, count) = original.masked();
     assert!(!masked.to_json().contains("SECRET"), "{}", masked.to_json());
     assert!(count >= 10);
     assert_eq!(report(&json!(masked))["tools"], report(&input)["tools"]);

@@ -4,10 +4,11 @@ use crate::{scenario, seeded};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use rulescope_core::rules::glob;
+use rulescope_core::scenario::ToolsFrom;
 use rulescope_core::verdicts::subagent::{self, LeftOut};
 use rulescope_core::verdicts::timeline::{State, timeline};
 use rulescope_core::version::Version;
-use rulescope_core::{Evaluation, Scenario};
+use rulescope_core::{Evaluation, Scenario, findings};
 use serde_json::json;
 
 const NAME: &str = "(a|b|_|__|ab){0,3}";
@@ -64,6 +65,29 @@ proptest! {
             let is_listed = agent.tools.iter().flatten().any(|entry| subagent::includes(entry, tool, version));
             let scan = disallowed.filter(|_| !is_void).map(LeftOut::Disallowed).or((!is_listed).then_some(LeftOut::NotListed));
             prop_assert_eq!(lists.left_out(tool), scan);
+        }
+    }
+
+    #[test]
+    fn tools_collide_exactly_where_two_that_load_share_a_name(mut scenario in scenarios(), no_prefix: bool) {
+        scenario.no_prefix = no_prefix;
+        scenario.servers.iter_mut().for_each(|server| server.tools_from = Some(ToolsFrom::Partial));
+        let evaluation = Evaluation::new(&scenario);
+        let loading = || evaluation.tools.iter().filter(|row| row.tool.not_loaded.is_none());
+        for row in loading() {
+            let namesakes = loading().filter(|other| other.tool.shown() == row.tool.shown()).count();
+            prop_assert_eq!(row.collision.is_some(), namesakes > 1, "{}", row.tool.shown());
+        }
+    }
+
+    #[test]
+    fn a_rule_that_decides_a_tool_is_never_said_to_match_nothing(mut scenario in scenarios()) {
+        scenario.servers[0].tools_from = Some(ToolsFrom::Partial);
+        let evaluation = Evaluation::new(&scenario);
+        let deciding = evaluation.tools.iter().filter_map(|row| evaluation.judge.rules.get(row.outcome.rule?));
+        let places: Vec<String> = deciding.map(|rule| rule.place.pointer()).collect();
+        for finding in findings::find(&evaluation).iter().filter(|it| it.code == "rule-matches-nothing") {
+            prop_assert!(finding.may_match || !places.contains(&finding.at), "{finding:?}");
         }
     }
 

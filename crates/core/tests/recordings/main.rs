@@ -47,7 +47,7 @@ fn scenario_of(case: &Value, version: &str, observed: &Value) -> Value {
 
 /// As users get it: from the masked scenario.
 fn report_of(scenario: &Value) -> Value {
-    let (scenario, _) = Scenario::from_value(scenario).unwrap().masked();
+    let scenario = Scenario::from_value(scenario).unwrap().masked().0.into_owned();
     json!(Report::new(&Evaluation::new(&scenario), &[], Words::english()))
 }
 

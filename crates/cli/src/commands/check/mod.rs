@@ -24,8 +24,8 @@ pub fn run(args: &Check) -> Result<Output> {
     let input = ManuallyDrop::new(Input::of(&args.sources)?);
     let unmasked = Evaluation::new(&input.scenario);
     let findings = input.findings(&unmasked);
-    let masked = ManuallyDrop::new(input.scenario.masked().0);
-    let evaluation = if *masked == input.scenario { unmasked } else { Evaluation::new(&masked) };
+    let (masked, count) = input.scenario.masked();
+    let evaluation = if count == 0 { unmasked } else { Evaluation::new(&masked) };
     let evaluation = ManuallyDrop::new(evaluation);
     let english = Words::english();
     let text = match args.format {

@@ -12,9 +12,14 @@ const MOST_TOOLS: usize = 100;
 
 pub fn lines(evaluation: &Evaluation<'_>, all: bool) -> Vec<String> {
     let mut servers: BTreeMap<(usize, &str), Vec<&Row<'_>>> = BTreeMap::new();
-    for row in evaluation.rows() {
-        let server = (row.tool.server.unwrap_or(usize::MAX), row.tool.key.segment());
-        servers.entry(server).or_default().push(row);
+    let is_alike = |one: &Row<'_>, other: &Row<'_>| {
+        one.tool.server.is_some() && one.tool.server == other.tool.server
+    };
+    let lists = [&evaluation.tools, &evaluation.others, &evaluation.assumed];
+    for rows in lists.into_iter().flat_map(|rows| rows.chunk_by(is_alike)) {
+        let Some(Row { tool, .. }) = rows.first() else { continue };
+        let server = (tool.server.unwrap_or(usize::MAX), tool.key.segment());
+        servers.entry(server).or_default().extend(rows);
     }
     if servers.is_empty() {
         return Vec::new();
@@ -39,6 +44,10 @@ fn is_unconfirmed(row: &Row<'_>) -> bool {
     row.tool.is_inferred() && (row.tool.server.is_none() || row.tool.raw != ANY_TOOL)
 }
 
+fn is_any_other(row: &Row<'_>) -> bool {
+    row.tool.is_inferred() && !is_unconfirmed(row)
+}
+
 fn server(evaluation: &Evaluation<'_>, row: &Row<'_>) -> Cell {
     match row.tool.server.and_then(|index| evaluation.scenario.servers.get(index)) {
         Some(server) => Cell::normal(&server.name),
@@ -53,8 +62,7 @@ fn cells(evaluation: &Evaluation<'_>, row: &Row<'_>) -> [Cell; 5] {
         true => words(&rule_label(rule)),
         false => format!("{}: {}", words(&rule_label(rule)), rule.text),
     });
-    let is_any_other = tool.is_inferred() && !is_unconfirmed(row);
-    let exceptions = if is_any_other { evaluation.exceptions(row).count() } else { 0 };
+    let exceptions = if is_any_other(row) { evaluation.exceptions(row).count() } else { 0 };
     let unknowns: Vec<&str> = outcome.depends_on.iter().map(|it| it.as_str()).collect();
     let notes = [
         row.collision.map(|_| match row.standing {
@@ -62,7 +70,7 @@ fn cells(evaluation: &Evaluation<'_>, row: &Row<'_>) -> [Cell; 5] {
             Standing::Loses => "collides and loses".to_owned(),
             Standing::Alone | Standing::Races => "collides".to_owned(),
         }),
-        is_any_other.then(|| "any other tool".to_owned()),
+        is_any_other(row).then(|| "any other tool".to_owned()),
         (exceptions > 0).then(|| format!("except by {}", counted(exceptions, "glob"))),
         (!unknowns.is_empty()).then(|| format!("depends on {}", unknowns.join(", "))),
     ];
@@ -86,20 +94,22 @@ fn by_server<'a>(
     let mut table = Table::titled(&[&titles[..], &["Collide", "Any other tool"]].concat());
     for rows in servers {
         let Some(first) = rows.first() else { continue };
-        let (others, tools): (Vec<&Row<'_>>, Vec<_>) =
-            rows.iter().partition(|row| row.tool.is_inferred() && !is_unconfirmed(row));
-        let count = |style, is_counted: &dyn Fn(&Row<'_>) -> bool| {
-            let count = tools.iter().filter(|row| is_counted(row)).count();
+        let (mut counts, mut colliding, mut other) = ([0_usize; VERDICTS.len()], 0, None);
+        for Row { outcome, collision, .. } in rows.iter().filter(|row| !is_any_other(row)) {
+            let column = VERDICTS.iter().zip(&mut counts).find(|it| *it.0 == outcome.verdict);
+            column.into_iter().for_each(|(_, count)| *count += 1);
+            colliding += usize::from(collision.is_some());
+        }
+        if let Some(Row { outcome, .. }) = rows.last().filter(|row| is_any_other(row)) {
+            other = Some(terminal::verdict_cell(outcome.verdict, outcome.offered));
+        }
+        let cell = |style, count: usize| {
             Cell::new(style, &if count == 0 { String::new() } else { count.to_string() })
         };
-        let verdicts = VERDICTS.map(|verdict| {
-            count(terminal::verdict_style(verdict), &|row| row.outcome.verdict == verdict)
-        });
-        let other =
-            others.first().map(|it| terminal::verdict_cell(it.outcome.verdict, it.outcome.offered));
+        let verdicts = VERDICTS.into_iter().map(terminal::verdict_style).zip(counts);
+        let verdicts = verdicts.map(|(style, count)| cell(style, count));
         let names = [Cell::normal(first.tool.key.own()), server(evaluation, first)];
-        let collide = count(WARY, &|row| row.collision.is_some());
-        table.add(names.into_iter().chain(verdicts).chain([collide]).chain(other));
+        table.add(names.into_iter().chain(verdicts).chain([cell(WARY, colliding)]).chain(other));
     }
     table
 }

@@ -3,7 +3,7 @@ use crate::findings::finding::listed;
 use crate::findings::{Explanation, Severity};
 use crate::message;
 use crate::scenario::{List, Verdict};
-use crate::verdicts::Decider;
+use crate::verdicts::{Decider, Row};
 
 pub const CODE: &str = "allow-overridden";
 
@@ -17,6 +17,11 @@ pub const EXPLANATION: Explanation = Explanation {
 };
 
 pub fn check(context: &mut Context<'_>) {
+    let is_overridden = |row: &&Row<'_>| {
+        let rule = row.outcome.rule.and_then(|id| context.rules.get(id));
+        row.outcome.verdict != Verdict::Allow && rule.is_some_and(|it| it.place.list == List::Allow)
+    };
+    let overridden: Vec<&Row<'_>> = context.evaluation.rows().filter(is_overridden).collect();
     for (decider, cause) in [
         (Decider::PlanMode, message!("override.plan")),
         (Decider::Hook, message!("override.hook")),
@@ -26,14 +31,9 @@ pub fn check(context: &mut Context<'_>) {
         (Decider::Interactive, message!("override.interactive")),
     ] {
         let (mut names, mut ids) = (Vec::new(), Vec::new());
-        for row in context.evaluation.rows().filter(|row| row.outcome.decider == decider) {
-            if let Some(id) = row.outcome.rule
-                && row.outcome.verdict != Verdict::Allow
-                && context.rules.get(id).is_some_and(|rule| rule.place.list == List::Allow)
-            {
-                names.push(row.tool.shown().to_owned());
-                ids.push(id);
-            }
+        for row in overridden.iter().filter(|row| row.outcome.decider == decider) {
+            names.push(row.tool.shown().to_owned());
+            ids.extend(row.outcome.rule);
         }
         ids.sort_unstable();
         ids.dedup();

@@ -1,7 +1,7 @@
 use crate::findings::context::{Context, server_pointer};
 use crate::findings::fixes::{Draft, rename};
 use crate::findings::{Explanation, Finding};
-use crate::naming::{PREFIX, SEPARATOR, split};
+use crate::naming::{PREFIX, SEPARATOR, is_ambiguous, split};
 use crate::{Scenario, message};
 
 pub const CODE: &str = "ambiguous-server-name";
@@ -17,10 +17,6 @@ pub const EXPLANATION: Explanation = Explanation {
         Rename the server. The fix does that and rewrites the rules that meant it.",
     example: r#"{"servers": [{"name": "docs__v2", "tools": ["search"]}]}"#,
 };
-
-pub fn is_ambiguous(segment: &str) -> bool {
-    segment.contains(SEPARATOR) || segment.ends_with('_')
-}
 
 pub fn check(context: &mut Context<'_>) {
     for (index, named) in context.evaluation.servers.iter().enumerate() {

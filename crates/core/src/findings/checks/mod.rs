@@ -47,7 +47,7 @@ pub fn run(evaluation: &Evaluation<'_>) -> Vec<Finding> {
     rule_misses_own_server::check(context);
     rule_reaches_other_server::check(context);
     rule_matches_nothing::check(context);
-    let covering = covering_rules(evaluation);
+    let covering = covering_rules(context);
     rule_shadowed::check(context, &covering);
     rule_redundant::check(context, &covering);
     allow_overridden::check(context);

@@ -22,10 +22,10 @@ const PORTABLE_LENGTH: usize = 64;
 pub fn check(context: &mut Context<'_>) {
     let mut unportable: Vec<&NamedTool<'_>> = Vec::new();
     for tool in context.evaluation.tools.iter().map(|row| &row.tool) {
-        let (name, length) = (tool.shown(), length(tool.shown()));
         if tool.is_inferred() || !matches!(tool.not_loaded, None | Some(NotLoaded::TooLong)) {
             continue;
         }
+        let (name, length) = (tool.shown(), length(tool.shown()));
         if length > LONGEST_NAME {
             let max = LONGEST_NAME;
             let (severity, message) = if context.version.has(Change::LongNamesDropped) {

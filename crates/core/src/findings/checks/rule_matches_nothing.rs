@@ -43,6 +43,9 @@ pub fn check(context: &mut Context<'_>) {
         let whole_entry = cut_at_spaces(context, id, rule);
         let miss = match whole_entry {
             Some(entry) => context.known.diagnose(entry),
+            None if !context.known.lists_tools() && context.is_first_for_its_tool(id) => {
+                return None;
+            }
             None => diagnose(context, rule),
         };
         let miss = match miss {

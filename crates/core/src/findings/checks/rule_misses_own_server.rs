@@ -1,7 +1,7 @@
 use crate::findings::context::{Context, quote};
 use crate::findings::fixes::{Draft, entries};
 use crate::findings::{Explanation, Finding};
-use crate::naming::{ANY_TOOL, Key, PREFIX};
+use crate::naming::{ANY_TOOL, Key, NamedServer, PREFIX, is_ambiguous};
 use crate::rules::Form;
 use crate::scenario::List;
 use crate::{Scenario, message};
@@ -19,6 +19,11 @@ pub const EXPLANATION: Explanation = Explanation {
 };
 
 pub fn check(context: &mut Context<'_>) {
+    // Every other server's name is read as a whole server.
+    let is_misread = |named: &NamedServer| named.segment.is_empty() || is_ambiguous(&named.segment);
+    if !context.evaluation.servers.iter().any(is_misread) {
+        return;
+    }
     context.each_rule(&|context, id, rule| {
         let evaluation = context.evaluation;
         let servers = evaluation.segments.servers(rule.name.strip_prefix(PREFIX)?);

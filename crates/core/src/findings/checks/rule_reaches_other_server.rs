@@ -1,9 +1,8 @@
-use super::ambiguous_server_name::is_ambiguous;
 use crate::findings::context::{Context, quote, server_pointer};
 use crate::findings::finding::listed;
 use crate::findings::fixes::{Draft, entries, rename};
 use crate::findings::{Explanation, Finding, Severity};
-use crate::naming::{PREFIX, SEPARATOR, split};
+use crate::naming::{PREFIX, SEPARATOR, is_ambiguous, split};
 use crate::rules::{Dormant, Form, Rule};
 use crate::scenario::{List, Place};
 use crate::verdicts::Evaluation;
@@ -57,7 +56,7 @@ pub fn check(context: &mut Context<'_>) {
             context.report(note.with_remedy(message!("remedy.one-server", names)));
             return None;
         }
-        families.get(split(rule.name)?.0)?;
+        families.iter().next().and_then(|_| families.get(split(rule.name)?.0))?;
         other_server(context, id, rule, named_segment(context.evaluation, rule.name)?)
     });
 }

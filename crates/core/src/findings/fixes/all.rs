@@ -34,7 +34,7 @@ pub fn fix_all(scenario: &Scenario, allow_unsafe: bool) -> FixAll {
             break;
         }
         let mut round = Round::new(&current);
-        batches.iter().for_each(|batch| run.try_batch(&mut round, batch));
+        batches.into_iter().for_each(|batch| run.try_batch(&mut round, &batch));
         run.all.edits.extend(in_order(round.edits));
         current = round.latest;
     }
@@ -137,9 +137,9 @@ impl Run {
 
     /// The error is `None` where the batch does not work, or else what it opens.
     fn apply(&mut self, round: &mut Round<'_>, batch: &[Item]) -> Result<(), Option<Opens>> {
-        let added = batch.iter().flat_map(|(_, draft)| &draft.edits);
-        let edits: Vec<Edit> = round.edits.iter().chain(added).cloned().collect();
-        let after = round.base.edited(&in_order(edits.clone())).map_err(|_| None)?;
+        let added = || batch.iter().flat_map(|(_, draft)| draft.edits.iter().cloned());
+        let edits = round.edits.iter().cloned().chain(added()).collect();
+        let after = round.base.edited(&in_order(edits)).map_err(|_| None)?;
         let tally = Tally::of(&after);
         if !tally.mends(&round.tally, &batch.iter().map(|(it, _)| it).collect::<Vec<_>>()) {
             return Err(None);
@@ -149,7 +149,8 @@ impl Run {
         if safety == Safety::Unsafe && !self.allow_unsafe {
             return Err(Some(opens));
         }
-        (round.edits, round.latest, round.tally) = (edits, after, tally);
+        round.edits.extend(added());
+        (round.latest, round.tally) = (after, tally);
         for (finding, draft) in batch.iter().cloned() {
             self.all.leftovers.extend(draft.leftovers);
             self.all.applied.push(Applied { finding, title: draft.title, safety });

@@ -5,10 +5,9 @@ use super::rewrite::Renaming;
 use super::verify::Tally;
 use super::{Draft, Fix};
 use crate::findings::Finding;
-use crate::findings::checks::ambiguous_server_name::is_ambiguous;
 use crate::findings::context::{Context, server_pointer};
 use crate::findings::finding::listed;
-use crate::naming::{IDE, Part, RESERVED, full_name};
+use crate::naming::{IDE, Part, RESERVED, full_name, is_ambiguous};
 use crate::scenario::{Server, Source};
 use crate::{Result, Scenario, message};
 use rustc_hash::FxHashSet;
@@ -33,7 +32,7 @@ pub fn rename_server(scenario: &Scenario, server: usize, new_name: &str) -> Resu
         Renaming::draft(scenario, server, new_name).ok_or_else(|| message!("refusal.no-such"))?;
     let after = scenario.edited(&draft.edits)?;
     if let Some(error) = Tally::of(&after).new_error(&Tally::of(scenario)) {
-        return Err(message!("refusal.new-error", error = error.message.clone()).into());
+        return Err(message!("refusal.new-error", error = error.clone()).into());
     }
     Ok(draft.graded(scenario, &after))
 }

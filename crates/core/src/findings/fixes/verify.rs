@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 #[derive(Default)]
 pub struct Tally {
     all: FxHashMap<String, usize>,
-    errors: FxHashMap<String, Vec<Finding>>,
+    errors: FxHashMap<String, Vec<Message>>,
 }
 
 impl Tally {
@@ -21,19 +21,19 @@ impl Tally {
         for finding in checks::run(&Evaluation::new(scenario)) {
             *tally.all.entry(finding.code.clone()).or_default() += 1;
             if finding.severity == Severity::Error {
-                tally.errors.entry(finding.code.clone()).or_default().push(finding);
+                tally.errors.entry(finding.code).or_default().push(finding.message);
             }
         }
         tally
     }
 
-    pub fn new_error(&self, before: &Self) -> Option<&Finding> {
+    pub fn new_error(&self, before: &Self) -> Option<&Message> {
         let new = self.errors.iter().filter_map(|(code, errors)| {
             let old = before.errors.get(code).map_or(&[][..], Vec::as_slice);
-            let is_new = |error: &&Finding| old.iter().all(|it| it.message != error.message);
-            (errors.len() > old.len()).then(|| errors.iter().find(is_new).or(errors.last()))?
+            let newest = || errors.iter().find(|error| !old.contains(error)).or(errors.last());
+            Some((code, (errors.len() > old.len()).then(newest)??))
         });
-        new.min_by_key(|error| &error.code)
+        new.min_by_key(|(code, _)| *code).map(|(_, error)| error)
     }
 
     /// Whether `findings`, which share a code, are gone, with no new error in their place.

@@ -4,20 +4,24 @@ use super::tools::difference;
 use super::{Diagnosis, Known, Miss};
 use crate::message;
 use crate::naming::{PREFIX, SEPARATOR, is_kept};
+use crate::scan::has_star;
 use crate::spelling::{Latitude, is_separator};
 use std::cell::Cell;
 
 /// Words that people guard against whether or not a tool has them. They are never typos.
-const GUARDED: &str = "create delete deploy destroy drop edit exec execute insert kill merge \
-    move post publish purge push remove reset revoke send start stop update upload write";
+const GUARDED: &[&str] = &[
+    "create", "delete", "deploy", "destroy", "drop", "edit", "exec", "execute", "insert", "kill",
+    "merge", "move", "post", "publish", "purge", "push", "remove", "reset", "revoke", "send",
+    "start", "stop", "update", "upload", "write",
+];
 
 impl Known<'_> {
     /// A glob whose server part holds a star.
     pub(super) fn on_any_server(&self, pattern: &str) -> Diagnosis {
         let stem = pattern.trim_end_matches('*').trim_end_matches('_');
-        let server = stem.strip_prefix(PREFIX).filter(|it| !it.contains('*'));
+        let server = stem.strip_prefix(PREFIX).filter(|it| !has_star(it));
         let near_server = || self.near_server(server?, pattern.get(stem.len()..)?);
-        let is_matched = !pattern.contains('*') || self.may_match(pattern);
+        let is_matched = !has_star(pattern) || self.may_match(pattern);
         let near = || self.near_glob(pattern, true).or_else(near_server);
         if is_matched { None } else { near() }.unwrap_or(Diagnosis::Sound)
     }
@@ -44,7 +48,7 @@ impl Known<'_> {
                 && !before.ends_with("__");
             if typed.len() >= 4 - usize::from(ends_name)
                 && !spellings.vocabulary.contains(typed)
-                && !GUARDED.split(' ').any(|word| word == typed)
+                && !GUARDED.contains(&typed)
                 && let Some(meant) = spellings.words.meant(typed, Latitude::Narrow, &self.budget)
                 && let mended = [before, meant, after].concat()
                 && self.may_match(&mended)

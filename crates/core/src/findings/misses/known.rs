@@ -2,12 +2,13 @@
 
 use super::servers::nicknames;
 use crate::findings::sieve::Sieve;
-use crate::naming::{ANY_TOOL, PREFIX, Part};
+use crate::naming::{ANY_TOOL, PREFIX, Part, Spelled};
 use crate::rules::glob;
 use crate::scenario::{Source, ToolsFrom};
 use crate::spelling::{Speller, is_separator, squash};
 use crate::verdicts::{Evaluation, Row};
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 use std::cell::{Cell, OnceCell};
 
 /// Close comparisons of two names in one run. Past them, a miss goes without a suggestion.
@@ -15,15 +16,12 @@ const SPELLING_STEPS: usize = 2_000_000;
 
 pub type Positions = FxHashMap<String, Vec<usize>>;
 
-/// Supplied servers that a name spells, with its tool part.
-pub type Spelled<'a> = (&'a [usize], Option<&'a str>);
-
 pub struct Known<'a> {
     pub(super) evaluation: &'a Evaluation<'a>,
     /// The listed tools of servers that load, then the "any other tool" row of each such server.
     rows: Vec<&'a Row<'a>>,
     keys: FxHashSet<&'a str>,
-    sieve: Sieve,
+    sieve: OnceCell<Sieve>,
     spellings: OnceCell<Spellings<'a>>,
     pub(super) budget: Cell<usize>,
 }
@@ -53,12 +51,11 @@ impl<'a> Known<'a> {
                 rows.push(row);
             }
         }
-        let keys: Vec<&str> = rows.iter().map(|row| &*row.tool.key).collect();
         Self {
             evaluation,
+            keys: rows.iter().map(|row| &*row.tool.key).collect(),
             rows,
-            sieve: Sieve::new(&keys),
-            keys: keys.into_iter().collect(),
+            sieve: OnceCell::new(),
             spellings: OnceCell::new(),
             budget: Cell::new(SPELLING_STEPS),
         }
@@ -68,11 +65,16 @@ impl<'a> Known<'a> {
         self.keys.contains(key)
     }
 
+    /// Without any, as in a project's own files, a tool's name has nothing to narrowly miss.
+    pub fn lists_tools(&self) -> bool {
+        self.rows.first().is_some_and(|row| !row.tool.is_inferred())
+    }
+
     pub fn loads(&self, server: usize) -> bool {
         loads(self.evaluation, server)
     }
 
-    pub fn spelled<'t>(&'t self, name: &'t str) -> Vec<Spelled<'t>> {
+    pub fn spelled<'t>(&'t self, name: &'t str) -> SmallVec<[Spelled<'t>; 1]> {
         self.evaluation.segments.spelled_by(name)
     }
 
@@ -90,13 +92,13 @@ impl<'a> Known<'a> {
     /// The first row that passes `test`, among those that `pattern` matches or nearly matches.
     pub fn first(&self, pattern: &str, test: &dyn Fn(&Row<'_>) -> bool) -> Option<&'a Row<'a>> {
         let passes = &mut |index: usize| self.rows.get(index).is_some_and(|row| test(row));
-        self.rows.get(self.sieve.find(pattern, passes)?).copied()
+        self.rows.get(self.sieve().find(pattern, passes)?).copied()
     }
 
     /// False only if it is certain that no known tool matches.
     pub fn may_match(&self, pattern: &str) -> bool {
         self.first(pattern, &|row| glob::matches(pattern, &row.tool.key)).is_some()
-            || self.sieve.is_spent()
+            || self.sieve().is_spent()
     }
 
     /// The listed tools with this tool part.
@@ -127,6 +129,11 @@ impl<'a> Known<'a> {
         servers.iter().any(is_sdk).then_some(())?;
         let listed = self.with_tool(tool.unwrap_or_default()).find(|row| *row.tool.key == *name);
         Some(listed.map_or(tool.unwrap_or(ANY_TOOL), |row| row.tool.shown()))
+    }
+
+    fn sieve(&self) -> &Sieve {
+        let keys = || self.rows.iter().map(|row| &*row.tool.key).collect::<Vec<_>>();
+        self.sieve.get_or_init(|| Sieve::new(&keys()))
     }
 
     pub(super) fn rows_at(&self, at: Option<&Vec<usize>>) -> impl Iterator<Item = &'a Row<'a>> {

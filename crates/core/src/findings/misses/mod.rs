@@ -11,6 +11,7 @@ pub use known::Known;
 pub use text::{concerns_mcp, whole_list};
 
 use crate::naming::split;
+use crate::scan::has_star;
 use crate::words::Message;
 
 #[derive(Debug)]
@@ -55,7 +56,7 @@ impl Known<'_> {
             Diagnosis::Miss(Miss { meant, may_match: true, .. })
                 if meant.iter().all(|it| is_present(it)) =>
             {
-                match split(name).filter(|(server, _)| !server.contains('*')) {
+                match split(name).filter(|(server, _)| !has_star(server)) {
                     Some((server, _)) if self.spelled(name).is_empty() => {
                         Diagnosis::Unsupplied(server.to_owned())
                     }
@@ -71,9 +72,11 @@ impl Known<'_> {
             return Diagnosis::Sound;
         }
         let spelled = self.spelled(name);
-        match split(name).filter(|(server, _)| !server.contains('*')) {
-            _ if !spelled.is_empty() => self.on_server(name, &spelled),
-            Some(_) if name.contains('*') && self.may_match(name) => Diagnosis::Sound,
+        if !spelled.is_empty() {
+            return self.on_server(name, &spelled);
+        }
+        match split(name).filter(|(server, _)| !has_star(server)) {
+            Some(_) if has_star(name) && self.may_match(name) => Diagnosis::Sound,
             Some((server, _)) => self.on_unknown_server(name, server),
             None => self.on_any_server(name),
         }

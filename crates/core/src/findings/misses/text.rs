@@ -36,7 +36,9 @@ fn leading_name(text: &str) -> &str {
 
 impl Known<'_> {
     pub(super) fn malformed(&self, text: &str) -> Option<Diagnosis> {
-        if is_pattern(text) && (split(text).is_some() || glob::can_start_with(text, PREFIX)) {
+        // A supplied server's name may be empty.
+        let names_server = || split(text).is_some() || !self.spelled(text).is_empty();
+        if is_pattern(text) && (names_server() || glob::can_start_with(text, PREFIX)) {
             return None;
         }
         if self.has(text) || builtins::is_known(text) {

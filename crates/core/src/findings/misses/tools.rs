@@ -1,9 +1,9 @@
 //! A name whose server is right, and whose tool may not be.
 
-use super::known::Spelled;
 use super::{Diagnosis, Known, Miss};
 use crate::message;
-use crate::naming::{ANY_TOOL, full_name};
+use crate::naming::{ANY_TOOL, Spelled, full_name};
+use crate::scan::has_star;
 use crate::spelling::{Latitude, squash};
 use crate::words::Message;
 
@@ -44,7 +44,7 @@ impl Known<'_> {
             return None;
         }
         let server = &*full_name(server);
-        if tool.contains('*') {
+        if has_star(tool) {
             if self.may_match(name) {
                 return None;
             }

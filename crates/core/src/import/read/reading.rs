@@ -99,6 +99,10 @@ impl Reading {
     pub fn add_texts(&mut self, pointer: &str, texts: impl IntoIterator<Item = At<String>>) {
         let Some(list) = table::texts_mut(&mut self.part, pointer) else { return };
         let spans = self.spans.entry(pointer.to_owned()).or_default();
+        let texts = texts.into_iter();
+        let most = texts.size_hint().1.unwrap_or(0);
+        list.reserve(most);
+        spans.reserve(most);
         for At { value, span } in texts {
             list.push(value);
             spans.push(span);

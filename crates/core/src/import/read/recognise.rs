@@ -43,7 +43,7 @@ pub fn read(context: &Context<'_>) -> Result<Reading> {
 
 /// What stands inside a Markdown fence, or else the whole text.
 fn unfenced(text: &str) -> Span {
-    if !text.contains("```") && !text.contains("~~~") {
+    if memchr::memchr2(b'`', b'~', text.as_bytes()).is_none() {
         return Span::new(0, text.len());
     }
     let is_fence = |line: &&str| line.trim_start().starts_with("```") || line.starts_with("~~~");
@@ -67,7 +67,7 @@ fn read_named_json(context: &Context<'_>, reading: &mut Reading) -> Result<()> {
     let is_readable = match context.file.encoding {
         Encoding::Utf16Le => context.kind == Kind::Settings,
         Encoding::Utf16Be => false,
-        _ => !text.contains('\0'),
+        _ => memchr::memchr(0, text.as_bytes()).is_none(),
     };
     if !is_readable {
         let is_repairable = !text.contains('\0');

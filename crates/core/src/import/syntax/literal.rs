@@ -105,15 +105,18 @@ impl<'t> Parser<'t> {
     }
 
     /// Reads on to the next item. A value that turns out to be part of an expression is code.
+    #[inline(always)]
     fn finish(&mut self, node: &mut Node<'t>) {
         self.tokens.skip_blanks();
-        let (rest, is_apart) = (self.tokens.rest(), self.tokens.at > node.span.end);
+        let is_apart = self.tokens.at > node.span.end;
         match self.tokens.peek() {
             None | Some(',' | '}' | ']') => {}
             Some('"' | '{') if is_apart => {
                 self.tokens.flaw(Cause::MissingComma, Span::at(node.span.end), Some(","));
             }
-            _ if rest.starts_with("as ") || rest.starts_with("satisfies ") => drop(self.code(0)),
+            _ if ["as ", "satisfies "].iter().any(|it| self.tokens.rest().starts_with(it)) => {
+                drop(self.code(0));
+            }
             _ => *node = self.code(node.span.start),
         }
         let comma = Span::new(self.tokens.at, self.tokens.at + 1);
@@ -132,6 +135,7 @@ impl<'t> Parser<'t> {
         }
     }
 
+    #[inline(always)]
     fn has_more(&mut self) -> bool {
         self.tokens.skip_blanks();
         while self.tokens.eat(',') {

@@ -1,6 +1,7 @@
 //! The blanks, strings and stretches of code in a literal, and where they depart from JSON.
 
 use crate::import::Span;
+use crate::scan;
 use std::borrow::Cow;
 
 /// More flaws than this are not worth a repair, and would only take memory.
@@ -66,11 +67,18 @@ impl<'t> Tokens<'t> {
     }
 
     pub fn peek(&self) -> Option<char> {
-        self.rest().chars().next()
+        match self.text.as_bytes().get(self.at) {
+            Some(byte) if byte.is_ascii() => Some(char::from(*byte)),
+            _ => self.rest().chars().next(),
+        }
     }
 
+    #[inline]
     pub fn eat(&mut self, expected: char) -> bool {
-        let is_next = self.rest().starts_with(expected);
+        let is_next = match u8::try_from(expected).ok().filter(u8::is_ascii) {
+            Some(byte) => self.text.as_bytes().get(self.at) == Some(&byte),
+            None => self.rest().starts_with(expected),
+        };
         self.at += if is_next { expected.len_utf8() } else { 0 };
         is_next
     }
@@ -92,10 +100,22 @@ impl<'t> Tokens<'t> {
         }
     }
 
+    #[inline]
     pub fn skip_blanks(&mut self) {
+        let rest = self.text.as_bytes().get(self.at..).unwrap_or_default();
+        let blanks =
+            rest.iter().take_while(|it| matches!(it, b' ' | b'\n' | b'\r' | b'\t')).count();
+        self.at += blanks;
+        if rest.get(blanks).is_some_and(|byte| !byte.is_ascii_graphic() || *byte == b'/') {
+            self.skip_flawed_blanks();
+        }
+    }
+
+    /// Comments, and blanks that JSON does not allow.
+    #[cold]
+    fn skip_flawed_blanks(&mut self) {
         loop {
-            self.at =
-                self.text.len() - self.rest().trim_start_matches([' ', '\n', '\r', '\t']).len();
+            self.take_while(|it| matches!(it, ' ' | '\n' | '\r' | '\t'));
             let start = self.at;
             match self.peek() {
                 Some('/') if self.skip_comment() => {
@@ -128,7 +148,8 @@ impl<'t> Tokens<'t> {
         let is_plain = |it: char| it != closing && it != '\\' && it >= ' ';
         self.eat(opening);
         let flaws = self.flaws.len();
-        let mut value = Cow::Borrowed(self.take_while(is_plain));
+        let first_run = self.plain_content(closing).unwrap_or_else(|| self.take_while(is_plain));
+        let mut value = Cow::Borrowed(first_run);
         while !self.eat(closing) {
             let next = self.peek().filter(|it| opening == '`' || *it != '\n')?;
             let from = self.at;
@@ -150,6 +171,14 @@ impl<'t> Tokens<'t> {
             );
         }
         (opening != '`' || !value.contains("${")).then_some(value)
+    }
+
+    /// Takes a string's content at once, if none of it needs decoding.
+    fn plain_content(&mut self, closing: char) -> Option<&'t str> {
+        let end = memchr::memchr2(u8::try_from(closing).ok()?, b'\\', self.rest().as_bytes())?;
+        let run = self.rest().get(..end).filter(|run| !scan::any(run, |byte| byte < b' '))?;
+        self.at += end;
+        Some(run)
     }
 
     fn escape(&mut self, backslash: usize, value: &mut String) {

@@ -249,8 +249,8 @@ impl<'a> Tracer<'a> {
         if outcome.verdict == Verdict::Ask {
             self.add(Topic::Call, true, message!("trace.can-use-tool"));
         }
-        for unknown in &outcome.depends_on {
-            self.add(Topic::Unknown, true, causes::unknown(*unknown));
+        for unknown in outcome.depends_on.iter() {
+            self.add(Topic::Unknown, true, causes::unknown(unknown));
         }
     }
 }

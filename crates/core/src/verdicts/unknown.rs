@@ -1,0 +1,38 @@
+//! What is not known, and could change a verdict.
+
+use crate::scenario::keyword;
+use serde::{Deserialize, Serialize, Serializer};
+
+keyword! {
+    /// Something not known that could change a verdict.
+    Unknown {
+        Hook = "hook",
+        Annotations = "annotations",
+        Race = "race",
+        Approval = "approval",
+    }
+}
+
+/// A set that needs no allocation, since nearly every row of a project has one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Unknowns(u8);
+
+impl Unknowns {
+    pub fn add_if(&mut self, applies: bool, unknown: Unknown) {
+        self.0 |= u8::from(applies) << unknown as u8;
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Unknown> {
+        Unknown::ALL.iter().copied().filter(move |unknown| self.0 & (1 << *unknown as u8) != 0)
+    }
+}
+
+impl Serialize for Unknowns {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
