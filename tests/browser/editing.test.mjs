@@ -22,6 +22,20 @@ test("verdicts follow each keystroke", async () => {
   await says(summary(page), /2 tools.*1 asks.*1 blocked.*3 rules judged/s);
 });
 
+test("in a large scenario, the rest of the page keeps up with a typed rule", async () => {
+  const tools = Array.from({ length: 200 }, (_, number) => `t${number}`);
+  const page = await visit(fragmentOf({ servers: [{ name: "db", tools }], hooks: [{ matcher: "mcp__db__t1.*" }] }));
+  await says(page.locator("#hooks-0"), /111 tools/);
+  await field(page, "Deny rules").pressSequentially("mcp__db__t10*");
+  await says(page.locator("#hooks-0"), /100 tools/);
+  assert.equal(await button(page, "Undo").getAttribute("aria-disabled"), "false");
+  await field(page, "Server name").fill("db_");
+  await says(page.locator("#servers-0 .remarks"), /db_/);
+  await button(page, "Undo").click();
+  await becomes(() => field(page, "Server name").inputValue(), "db");
+  await becomes(() => page.locator("#servers-0 .remark").count(), 0);
+});
+
 test("the caret stays put, and blank lines and spaces stay as typed", async () => {
   const page = await visit(fragmentOf(withRules({ allow: ["mcp__db__query", "mcp__x"] })));
   for (const [name, typed] of [["Allow rules", "a \n\n b"], ["Tools", "a ,, b"], ["Server name", " a. "]]) {

@@ -1,8 +1,9 @@
-//! The one component: it reduces actions, evaluates the scenario, and draws the page.
+//! The root component: it reduces actions, evaluates the scenario, and draws the page.
 
 use crate::address::{self, Address};
 use crate::imports::{Finished, Imports};
 use crate::jobs::{Import, Jobs, Listed};
+use crate::kept::Kept;
 use crate::page::{Findings, Page};
 use crate::state::{Action, State};
 use crate::{browser, layout, listeners, unsaved};
@@ -20,8 +21,7 @@ use yew::{Callback, Component, Context, Html};
 const SMALL: usize = 120;
 /// For more, they wait for a pause of this many milliseconds.
 const PAUSE: u32 = 60;
-/// The link waits as long, and above this many it waits longer.
-const MEDIUM: usize = 1_500;
+/// The link waits longer, since the browser does much work for each new address.
 const LINK_PAUSE: u32 = 400;
 
 pub fn mount() {
@@ -60,6 +60,7 @@ pub(crate) struct App {
     judged: Judged,
     error: Option<Error>,
     local_findings: OnceCell<Rc<Vec<Listed>>>,
+    kept: Kept,
     jobs: Jobs,
     imports: Imports,
     send: Callback<Msg>,
@@ -88,6 +89,7 @@ impl Component for App {
             judged: Judged::new(Rc::default(), |scenario| Evaluation::new(scenario)),
             error: None,
             local_findings: OnceCell::new(),
+            kept: Kept::default(),
             jobs: Jobs::new(send.reform(|()| Msg::Redraw)),
             imports: Imports::default(),
             address: Address::default(),
@@ -102,6 +104,9 @@ impl Component for App {
     }
 
     fn update(&mut self, _: &Context<Self>, msg: Msg) -> bool {
+        if !matches!(&msg, Msg::Act(action) if self.state.touches_only_rules(action)) {
+            self.kept.forget();
+        }
         let (version, loads) = (self.source.judged_version(), self.state.loads);
         let (state, send, is_embed) = (&mut self.state, &self.send, self.controls.is_some());
         match msg {
@@ -125,6 +130,7 @@ impl Component for App {
             }
             Msg::Redraw => {}
             Msg::Pack => {
+                self.link_pause = None;
                 address::pack(state, send);
                 return false;
             }
@@ -137,6 +143,10 @@ impl Component for App {
             }
         }
         self.evaluate();
+        // Share and Embed should not wait for the link.
+        if self.state.ui.dialog.is_some() && self.link_pause.take().is_some() {
+            address::pack(&self.state, &self.send);
+        }
         let project = self.state.document.project.as_ref();
         if self.state.loads != loads {
             self.jobs.forget();
@@ -159,6 +169,7 @@ impl Component for App {
             evaluation: self.judged.borrow_dependent(),
             error: self.error.as_ref(),
             findings: self.findings(),
+            kept: &self.kept,
             jobs: &self.jobs,
             is_paused: self.pause.is_none(),
             is_importing: self.imports.is_running(),
@@ -216,21 +227,14 @@ impl App {
         self.judged = Judged::new(judged, |scenario| Evaluation::new(scenario));
         self.local_findings = OnceCell::new();
         self.pause = (!self.is_small()).then(|| self.after(PAUSE, || Msg::Paused));
-        let pause = match self.size() {
-            size if size <= SMALL => 0,
-            size if size <= MEDIUM => PAUSE,
-            _ => LINK_PAUSE,
-        };
+        let pause = if self.is_small() { 0 } else { LINK_PAUSE };
         self.link_pause = Some(self.after(pause, || Msg::Pack));
     }
 
-    fn size(&self) -> usize {
-        let evaluation = self.judged.borrow_dependent();
-        evaluation.tools.len() + evaluation.judge.rules.all().len() + 4 * self.source.hooks.len()
-    }
-
     fn is_small(&self) -> bool {
-        self.size() <= SMALL
+        let evaluation = self.judged.borrow_dependent();
+        let rules = evaluation.judge.rules.all().len();
+        evaluation.tools.len() + rules + 4 * self.source.hooks.len() <= SMALL
     }
 
     /// The workbench knows the files and keeps typing free. Without it, the page does the work.
@@ -247,6 +251,8 @@ impl App {
             }
         }
         let list = self.local_findings.get_or_init(|| {
+            // Findings stand under their inputs.
+            self.kept.forget();
             let found = findings::find(self.judged.borrow_dependent()).into_iter();
             Rc::new(found.map(Listed::local).collect())
         });

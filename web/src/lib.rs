@@ -12,6 +12,7 @@ mod editors;
 mod html;
 mod imports;
 pub mod jobs;
+mod kept;
 mod layout;
 mod listeners;
 mod page;

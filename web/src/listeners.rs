@@ -2,7 +2,7 @@
 
 use crate::app::Msg;
 use crate::jobs::Import;
-use crate::state::Action;
+use crate::state::{Action, RULE_FIELDS};
 use crate::{browser, unsaved};
 use gloo::events::{EventListener, EventListenerOptions};
 use js_sys::Reflect;
@@ -97,7 +97,7 @@ fn pasted(send: &Send, event: &Event) {
     let text =
         clipboard.unchecked_into::<DataTransfer>().get_data("text/plain").unwrap_or_default();
     let is_file_among_rules =
-        browser::field(event).id().starts_with("rules-") && text.trim_start().starts_with('{');
+        browser::field(event).id().starts_with(RULE_FIELDS) && text.trim_start().starts_with('{');
     if !text.trim().is_empty() && (is_file_among_rules || !is_in_field(event)) {
         event.prevent_default();
         send.emit(Msg::Import(Import::Pasted(text), JsValue::UNDEFINED));

@@ -3,6 +3,7 @@
 use crate::app::Msg;
 use crate::html::El;
 use crate::jobs::{Answer, Job, Jobs, Listed};
+use crate::kept::Kept;
 use crate::state::{Action, Pointed, State, Ui};
 use rulescope_core::{Error, Evaluation, Scenario};
 use serde::de::DeserializeOwned;
@@ -19,6 +20,7 @@ pub struct Page<'a> {
     /// Why the scenario is not judged.
     pub error: Option<&'a Error>,
     pub findings: Findings,
+    pub kept: &'a Kept,
     pub jobs: &'a Jobs,
     /// False for a moment after each keystroke in a large scenario.
     pub is_paused: bool,
@@ -69,11 +71,7 @@ impl Page<'_> {
             (ListenerKind::onmouseleave, Pointed::Nothing),
             (ListenerKind::onfocusout, Pointed::Nothing),
         ] {
-            element = self.on(
-                element,
-                kind,
-                Box::new(move |_| Some(Action::ui(move |ui| ui.pointed = pointed))),
-            );
+            element = self.act_on(element, kind, Action::Point(pointed));
         }
         element
     }

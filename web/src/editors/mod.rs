@@ -24,20 +24,14 @@ use rulescope_core::scenario::Place;
 /// What most set-ups do without.
 pub fn advanced(page: &Page<'_>) -> El {
     let scenario = page.scenario;
+    let count = scenario.subagents.len();
+    let subagents = || page.fold("subagents", word("page.subagents"), count, subagents::subagents);
+    let count = options::in_use(scenario);
+    let options = || page.fold("options", word("page.options"), count, options::options);
     div("card folds")
         .child(page.fold("hooks", word("page.hooks"), scenario.hooks.len(), hooks::hooks))
-        .child(page.fold(
-            "subagents",
-            word("page.subagents"),
-            scenario.subagents.len(),
-            subagents::subagents,
-        ))
-        .child(page.fold(
-            "options",
-            word("page.options"),
-            options::in_use(scenario),
-            options::options,
-        ))
+        .html(page.kept.part("subagents", &subagents))
+        .html(page.kept.part("options", &options))
 }
 
 /// The first finding, under the input that causes it. An embed has room only for the list.

@@ -4,7 +4,7 @@ use super::{lists, remarks};
 use crate::browser::{caret_line, field};
 use crate::html::{El, div, el, span};
 use crate::page::Page;
-use crate::state::{Action, Pointed, change_at};
+use crate::state::{Action, Pointed, RULE_FIELDS, change_at};
 use crate::widgets::severity;
 use crate::words::{text, word};
 use rulescope_core::findings::Severity;
@@ -22,7 +22,7 @@ const PADDING: i32 = 5;
 const MOST_LINES: usize = 10;
 
 pub(super) fn field_id(layer: Layer, list: List) -> String {
-    ["rules-", layer.as_str(), "-", list.as_str()].concat()
+    [RULE_FIELDS, layer.as_str(), "-", list.as_str()].concat()
 }
 
 pub fn rules(page: &Page<'_>) -> El {
@@ -83,7 +83,8 @@ impl Editor<'_> {
             List::Allow => ("rule-list allow", word("page.allow-rules"), "mcp__server"),
         };
         let (id, entries) = (field_id(layer, list), page.scenario.rules.list(layer, list));
-        let tidy = lists::to_lines(entries);
+        let is_typed = page.state.drafts.contains_key(&id);
+        let tidy = if is_typed { String::new() } else { lists::to_lines(entries) };
         let lines: Vec<Option<usize>> = indexes(page.typed(&id, &tidy)).collect();
         let has_list = (layer, list) != (Layer::Cli, List::Ask);
         let apply = Rc::new(move |it: &mut rulescope_core::Scenario, text: &str| {
@@ -164,6 +165,9 @@ impl Editor<'_> {
     /// Tells the page which rule is under the pointer or the caret.
     fn listening(&self, mut area: El, lines: Rc<[Option<usize>]>) -> El {
         let (page, list, layer) = (self.page, self.list, self.page.ui.layer);
+        let pointing_at = move |index: Option<usize>| {
+            index.map_or(Pointed::Nothing, |index| Pointed::Rule(Place { list, layer, index }))
+        };
         let under_pointer: fn(&Event) -> Option<usize> = |event| {
             let y = event.unchecked_ref::<MouseEvent>().offset_y() + field(event).scroll_top()
                 - PADDING;
@@ -183,14 +187,22 @@ impl Editor<'_> {
                 area,
                 kind,
                 Box::new(move |event| {
-                    let index = find_line(event).and_then(|line| *lines.get(line)?);
-                    let pointed = index.map_or(Pointed::Nothing, |index| {
-                        Pointed::Rule(Place { list, layer, index })
-                    });
-                    (pointed != before).then(|| Action::ui(move |ui| ui.pointed = pointed))
+                    let pointed = pointing_at(find_line(event).and_then(|line| *lines.get(line)?));
+                    (pointed != before).then_some(Action::Point(pointed))
                 }),
             );
         }
+        // With the edit, so that releasing the key need not draw the page again.
+        area = page.on(
+            area,
+            ListenerKind::oninput,
+            Box::new(move |event| {
+                let field = field(event);
+                let pointed =
+                    pointing_at(indexes(&field.value()).nth(caret_line(&field)).flatten());
+                Some(Action::Point(pointed))
+            }),
+        );
         page.on(
             area,
             ListenerKind::onscroll,

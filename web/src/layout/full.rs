@@ -2,7 +2,7 @@
 
 use super::{lesson, problem};
 use crate::app::Msg;
-use crate::html::{El, div, el, span};
+use crate::html::{El, div, el, fragment, span};
 use crate::page::Page;
 use crate::state::{Action, Dialog};
 use crate::widgets::{Icon, icon, options_of};
@@ -16,14 +16,16 @@ use yew::virtual_dom::ListenerKind;
 const SHORT_LIST: usize = 8;
 
 pub fn full(page: &Page<'_>) -> El {
+    let kept = |name, draw: fn(&Page<'_>) -> El| page.kept.part(name, &|| draw(page));
     // Under a long list of servers, nobody would find the rules.
-    let mut editors = [editors::servers(page).key("servers"), editors::rules(page).key("rules")];
+    let mut editors =
+        vec![kept("servers", editors::servers), editors::rules(page).key("rules").into()];
     if page.scenario.servers.len() > SHORT_LIST {
         editors.reverse();
     }
     let inputs = div("pane inputs")
-        .child(editors::files(page))
-        .children(editors)
+        .html(kept("files", editors::files))
+        .html(fragment(editors))
         .child(editors::advanced(page));
     let overview = el("section", "card flush")
         .attr("aria-label", word("page.result"))
@@ -37,20 +39,20 @@ pub fn full(page: &Page<'_>) -> El {
         .maybe(views::assertions(page))
         .maybe((!is_long).then(|| views::try_name(page)))
         .child(views::calls(page));
-    let skip =
-        page.button("button skip", Action::ui(|ui| ui.focus("summary"))).text(word("page.skip"));
     let main = el("main", "")
-        .child(intro(page))
+        .html(kept("intro", intro))
         .child(problem(page))
         .child(div("panes").child(inputs).child(results));
     div("page")
-        .child(header(page, skip))
+        .html(kept("header", header))
         .child(main.child(status(page)))
         .child(footer())
         .child(dialogs::dialog(page))
 }
 
-fn header(page: &Page<'_>, skip: El) -> El {
+fn header(page: &Page<'_>) -> El {
+    let skip =
+        page.button("button skip", Action::ui(|ui| ui.focus("summary"))).text(word("page.skip"));
     let opens = |class, dialog, label| {
         page.button(class, Action::show(Some(dialog))).attr("aria-haspopup", "dialog").text(label)
     };

@@ -18,6 +18,8 @@ use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 const UNDO_STEPS: usize = 50;
+/// How the id of each rule editor starts.
+pub const RULE_FIELDS: &str = "rules-";
 
 /// What undo and redo restore.
 #[derive(Clone, Default)]
@@ -54,6 +56,7 @@ pub enum Action {
     Exported,
     /// The example's title and lesson are in another language now.
     Reword,
+    Point(Pointed),
     Ui(Change<Ui>),
     Both(Rc<(Action, Action)>),
 }
@@ -152,11 +155,25 @@ impl State {
                         Rc::new(Scenario { version, mode, ..scenario_of(preset) });
                 }
             }
+            Action::Point(pointed) => self.ui.pointed = pointed,
             Action::Ui(change) => change(&mut self.ui),
             Action::Both(actions) => {
                 self.reduce(actions.0.clone());
                 self.reduce(actions.1.clone());
             }
+        }
+    }
+
+    /// Whether an action changes nothing but rules, their results, and what is lit.
+    pub fn touches_only_rules(&self, action: &Action) -> bool {
+        match action {
+            // A run's first key changes what can be undone, and a rename shows its effect on rules.
+            Action::Type(typed, _) => {
+                typed.0.starts_with(RULE_FIELDS)
+                    && self.typing_in.as_ref() == Some(&typed.0)
+                    && self.ui.renaming.is_none()
+            }
+            _ => matches!(action, Action::Point(_)),
         }
     }
 

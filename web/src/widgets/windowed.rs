@@ -7,7 +7,7 @@ use crate::page::Page;
 const WHOLE_TABLE: usize = 5_000;
 /// Other lists hold form fields, which cost far more to paint.
 const WHOLE_LIST: usize = 1_600;
-const CHUNK_HEIGHT: usize = 260;
+const CHUNK_HEIGHT: usize = 180;
 
 impl Page<'_> {
     /// Chunks of `count` items of about `height` pixels each, as `tbody` or `div` elements.

@@ -3,11 +3,14 @@
 //! `html!` expands each element in place, and the first download has no room for that. Text goes
 //! in only as text nodes and attribute values, so nothing here can turn it into markup.
 
+mod attributes;
+
 use crate::words::say;
+use attributes::Attributes;
 use rulescope_core::words::{Message, visible};
 use std::rc::Rc;
 use web_sys::Event;
-use yew::virtual_dom::{AttributeOrProperty, Attributes, Listener, ListenerKind, VList, VTag};
+use yew::virtual_dom::{AttributeOrProperty, Listener, ListenerKind, VList, VTag};
 use yew::{AttrValue, Html};
 
 /// Boxed, so that passing an element along costs no code.
@@ -16,8 +19,7 @@ pub struct El(Box<Parts>);
 
 struct Parts {
     tag: VTag,
-    class: &'static str,
-    has_attributes: bool,
+    attributes: Attributes,
     children: Vec<Html>,
     listeners: Vec<Option<Rc<dyn Listener>>>,
 }
@@ -25,7 +27,9 @@ struct Parts {
 #[inline(never)]
 pub fn el(tag: &'static str, class: &'static str) -> El {
     let (children, listeners) = (Vec::new(), Vec::new());
-    El(Box::new(Parts { tag: VTag::new(tag), class, has_attributes: false, children, listeners }))
+    let (tag, attributes) = (VTag::new(tag), Attributes::new());
+    let element = El(Box::new(Parts { tag, attributes, children, listeners }));
+    if class.is_empty() { element } else { element.attr("class", class) }
 }
 
 #[inline(never)]
@@ -57,18 +61,17 @@ pub fn fragment(children: Vec<Html>) -> Html {
 impl El {
     #[inline(never)]
     pub fn attr(self, name: &'static str, value: &'static str) -> Self {
-        self.attribute(name, AttrValue::Static(value))
+        self.attribute(name, AttributeOrProperty::Static(value))
     }
 
     /// An attribute whose value is made at run time.
     #[inline(never)]
     pub fn set(self, name: &'static str, value: &str) -> Self {
-        self.attribute(name, AttrValue::Rc(value.into()))
+        self.attribute(name, AttributeOrProperty::Attribute(AttrValue::Rc(value.into())))
     }
 
-    fn attribute(mut self, name: &'static str, value: AttrValue) -> Self {
-        self.0.tag.add_attribute(name, value);
-        self.0.has_attributes = true;
+    fn attribute(mut self, name: &'static str, value: AttributeOrProperty) -> Self {
+        self.0.attributes.set(name, value);
         self
     }
 
@@ -84,10 +87,8 @@ impl El {
         self.attr(name, if is_on { "true" } else { "false" })
     }
 
-    pub fn selected(mut self) -> Self {
-        self.0.tag.add_property("selected", true);
-        self.0.has_attributes = true;
-        self
+    pub fn selected(self) -> Self {
+        self.attribute("selected", AttributeOrProperty::Property(true.into()))
     }
 
     pub fn checked(mut self, is_checked: bool) -> Self {
@@ -182,15 +183,8 @@ impl El {
 impl From<El> for Html {
     #[inline(never)]
     fn from(El(parts): El) -> Self {
-        let Parts { mut tag, class, has_attributes, mut children, listeners } = *parts;
-        match class {
-            "" => {}
-            _ if has_attributes => tag.add_attribute("class", class),
-            _ => {
-                let values = Box::new([Some(AttributeOrProperty::Attribute(class.into()))]);
-                tag.attributes = Attributes::Dynamic { keys: &["class"], values };
-            }
-        }
+        let Parts { mut tag, attributes, mut children, listeners } = *parts;
+        tag.attributes = attributes.into();
         if let Some(slot) = tag.children_mut().filter(|_| !children.is_empty()) {
             *slot = if children.len() == 1 { children.remove(0) } else { fragment(children) };
         }
