@@ -32,7 +32,7 @@ pub use builtins::Loosened;
 pub use change::{Hints, Origin, ToolChange};
 pub use look_alikes::{LookAlike, Resemblance, look_alikes};
 
-use crate::import::{Project, unjudged_openings};
+use crate::import::{Project, events_with_changed_handlers, unjudged_openings};
 use crate::message;
 use crate::scenario::{Mode, Scenario};
 use crate::verdicts::Evaluation;
@@ -81,6 +81,8 @@ pub enum Doubt {
     Mode(Mode, Mode),
     /// This setting was loosened, and has no place in a scenario.
     Setting(String),
+    /// A hook of this event runs something else.
+    Handler(String),
 }
 
 /// Whether anything gains access.
@@ -97,6 +99,8 @@ impl Comparison {
     pub fn with_files(mut self, before: &Project, after: &Project) -> Self {
         let keys = unjudged_openings(before, after).into_iter();
         self.doubts.extend(keys.map(|key| Doubt::Setting(key.to_owned())));
+        let events = events_with_changed_handlers(before, after).into_iter();
+        self.doubts.extend(events.map(|event| Doubt::Handler(event.to_owned())));
         self
     }
 
@@ -146,6 +150,7 @@ impl Doubt {
             Self::Approved(server) => message!("compare.doubt.approved", server),
             Self::Renamed(before, after) => message!("compare.doubt.renamed", before, after),
             Self::Setting(key) => message!("import.not-judged", key),
+            Self::Handler(event) => message!("compare.doubt.handler", event),
             Self::Alias(name) => message!("compare.doubt.alias", name),
             Self::Mode(before, after) => {
                 message!("compare.doubt.mode", before = before.as_str(), after = after.as_str())

@@ -17,6 +17,7 @@
 pub(crate) mod align;
 mod assemble;
 mod file;
+mod handlers;
 mod ignored;
 mod layout;
 mod locate;
@@ -36,6 +37,7 @@ mod tool_names;
 mod unjudged;
 
 pub use file::{Encoding, File, Origin};
+pub use handlers::events_with_changed_handlers;
 pub use locate::{Location, Locator, Snippet};
 pub use paths::{is_relevant, is_skipped_folder};
 pub(crate) use project::Spot;

@@ -29,8 +29,7 @@ pub fn unjudged_openings(before: &Project, after: &Project) -> BTreeSet<&'static
 impl Unjudged {
     fn of(project: &Project) -> Self {
         let mut found = Self::default();
-        let counts = |it: &&Imported| it.in_use && !it.faults.iter().any(|it| it.voids_file);
-        for Imported { file, kind, root, .. } in project.files.iter().filter(counts) {
+        for Imported { file, kind, root, .. } in counting(project) {
             let text = &*file.text;
             if *kind == Kind::Settings
                 && let Ok(parsed) = literal::parse(text, Span::new(*root, text.len()), |_, _| true)
@@ -72,6 +71,12 @@ impl Unjudged {
     }
 }
 
-fn compact(node: &Node<'_>, text: &str) -> String {
-    node.span.slice(text).split_whitespace().collect()
+/// The files that Claude Code takes.
+pub(super) fn counting(project: &Project) -> impl Iterator<Item = &Imported> {
+    project.files.iter().filter(|it| it.in_use && !it.faults.iter().any(|fault| fault.voids_file))
+}
+
+/// A value without the file's layout.
+pub(super) fn compact(node: &Node<'_>, text: &str) -> String {
+    node.text().map_or_else(|| node.span.slice(text).split_whitespace().collect(), str::to_owned)
 }

@@ -137,7 +137,7 @@ pub fn mask_matcher(matcher: &str, names: &[&str]) -> Option<String> {
     // With a stray `)`, there is no telling where the command ends.
     let is_endless =
         is_invalid(&original) && matcher.matches(')').count() > matcher.matches('(').count();
-    let (mut masked, mut rest) = (String::new(), matcher);
+    let (mut masked, mut rest, mut holds_command) = (String::new(), matcher, false);
     while let Some((before, after)) = rest.split_once('(') {
         masked.extend([before, "("]);
         rest = after;
@@ -150,6 +150,8 @@ pub fn mask_matcher(matcher: &str, names: &[&str]) -> Option<String> {
             });
             masked.push('…');
             rest = end.filter(|_| !is_endless).and_then(|end| after.get(end..)).unwrap_or_default();
+            let hidden = after.strip_suffix(rest).unwrap_or(after);
+            holds_command |= hidden.contains(|it| !is_kept(it) && !"|.*+?^$()".contains(it));
         }
     }
     masked.push_str(rest);
@@ -158,10 +160,22 @@ pub fn mask_matcher(matcher: &str, names: &[&str]) -> Option<String> {
     }
     // `(*…)` keeps an invalid matcher invalid, and `(…|)` keeps a group optional.
     let masks = ["(…", "(*…", "(…|"].map(|opening| masked.replace("(…", opening));
-    masks.into_iter().find(|text| {
+    let faithful = masks.into_iter().find(|text| {
         let mask = Matcher::new(text);
         is_invalid(&mask) == is_invalid(&original)
             && names.iter().all(|name| mask.matches(name) == original.matches(name))
+    });
+    // A group of names is no secret. Any other goes, and the names that it caught are spelled out.
+    faithful.or_else(|| {
+        holds_command.then_some(())?;
+        let mask = Matcher::new(&masked);
+        let is_lost =
+            |name: &&&str| original.matches(name) == Some(true) && mask.matches(name) != Some(true);
+        let lost = names
+            .iter()
+            .filter(is_lost)
+            .map(|name| format!("|^{}$", name.replace(|it| !is_kept(it), ".")));
+        Some(masked.clone() + &lost.collect::<String>())
     })
 }
 

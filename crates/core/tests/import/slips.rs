@@ -1,6 +1,7 @@
 //! What a file holds to no effect, or to an effect that is not judged, is never passed over in silence.
 
 use crate::{SETTINGS, brief, file, import, paste, said};
+use rulescope_core::compare::{Opens, compare};
 use rulescope_core::import::unjudged_openings;
 use rulescope_core::words::Words;
 use rulescope_core::{Evaluation, export, findings};
@@ -103,6 +104,29 @@ fn openings_that_no_scenario_holds_are_named() {
     ] {
         assert!(openings(closed, open).contains(key), "{open}");
         assert_eq!(openings(open, closed) + &openings(open, &open.replace(": ", ":")), "");
+    }
+}
+
+#[test]
+fn a_guard_that_runs_something_else_leaves_a_comparison_undecided() {
+    let opens = |event: &str, before: &str, after: &str| {
+        let [before, after] = [before, after].map(|keys| {
+            let group =
+                format!(r#"{{"matcher": "Bash", "hooks": [{{"type": "command", {keys}}}]}}"#);
+            import([file(SETTINGS, &format!(r#"{{"hooks": {{"{event}": [{group}]}}}}"#))])
+        });
+        compare(&before.1, &after.1).with_files(&before.0, &after.0).opens()
+    };
+    let guard = r#""command": "./guard", "timeout": 60"#;
+    for (event, after, expected) in [
+        ("PreToolUse", r#""command": "true", "timeout": 60"#, Opens::Undecided),
+        ("PreToolUse", r#""command": "./ guard", "timeout": 60"#, Opens::Undecided),
+        ("PreToolUse", r#""command": "./guard", "timeout": 1"#, Opens::Undecided),
+        ("PermissionRequest", r#""command": "true""#, Opens::Undecided),
+        ("PreToolUse", r#""timeout":60,"statusMessage":"…","command":"./guard""#, Opens::Nothing),
+        ("PostToolUse", r#""command": "true""#, Opens::Nothing),
+    ] {
+        assert_eq!(opens(event, guard, after), expected, "{event} {after}");
     }
 }
 

@@ -46,6 +46,7 @@ fn masking_hides_every_secret_and_changes_no_result() {
             {"matcher": "Bash(SECRET)|mcp__s__b", "if": "Bash(SECRET)"},
             {"matcher": "Bash(SECRET **)|mcp__s__b"},
             {"matcher": "Bash(SECRET"},
+            {"matcher": "Read(cat SECRET|File)|mcp__s__b"},
             {"matcher": "Bash(case a) curl SECRET)"},
             {"matcher": "mcp__s__Read(File|Folder)"},
         ],

@@ -24,6 +24,7 @@ pub const EXPLANATION: Explanation = Explanation {
         | Regex syntax | `mcp__db__.*` | `mcp__db__*` |\n\
         | `:*` | `mcp__db:*` | `mcp__db__*` |\n\
         | A stray space or invisible character | `\"mcp__db \"` | `mcp__db` |\n\
+        | Full-width characters | `mcp＿＿db` | `mcp__db` |\n\
         | A list in one entry | `mcp__a, mcp__b` | two rules |\n\
         | A bare name, even under `noPrefix` | `query` | `mcp__db__query` |\n\
         | A parameter on a glob or a server | `mcp__db(table:users)` | `mcp__db__query(table:users)` |\n\

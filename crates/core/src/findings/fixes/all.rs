@@ -130,7 +130,8 @@ impl Run {
             let (first, second) = batch.split_at(batch.len() / 2);
             self.try_batch(round, first);
             self.try_batch(round, second);
-        } else {
+        } else if is_unsafe || round.edits.is_empty() {
+            // Otherwise an earlier fix may have been in the way, and the next round drafts it anew.
             self.refused.extend(batch.iter().map(|(it, draft)| (identity(it, draft), is_unsafe)));
         }
     }

@@ -17,6 +17,15 @@ fn trimmed(text: &str) -> &str {
     text.trim_matches(|it: char| it.is_whitespace() || is_invisible(it) || "\"'`“”,".contains(it))
 }
 
+/// With the ASCII character for each of its full-width forms.
+fn half_width(text: &str) -> String {
+    let narrow = |wide: char| match wide {
+        '！'..='～' => char::from_u32(u32::from(wide) - 0xfee0).unwrap_or(wide),
+        _ => wide,
+    };
+    text.chars().map(narrow).collect()
+}
+
 /// What follows a prefix that was meant to be `mcp__`.
 fn after_prefix(text: &str) -> Option<&str> {
     let (prefix, rest) = text.split_at_checked(3)?;
@@ -26,7 +35,8 @@ fn after_prefix(text: &str) -> Option<&str> {
 
 /// Whether the text was meant for MCP tools, going by how it starts.
 pub fn concerns_mcp(text: &str) -> bool {
-    let text = trimmed(text).trim_start_matches(['^', '(', '/', '!']);
+    let text = half_width(text);
+    let text = trimmed(&text).trim_start_matches(['^', '(', '/', '!']);
     after_prefix(text).is_some() || text.starts_with('*') || text.starts_with(".*")
 }
 
@@ -140,6 +150,8 @@ impl Known<'_> {
         if let Some(next) = self.with_real_names(&name) {
             step(&mut name, next, message!("miss.not-normalised"));
         }
+        let next = half_width(&name);
+        step(&mut name, next, message!("miss.full-width"));
         if let Some(next) = self.without_colon_star(&name) {
             step(&mut name, next, message!("miss.colon-star"));
         }
