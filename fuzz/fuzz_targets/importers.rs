@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let (project, scenario) = project.apply(&scenario, Request::Repair(0));
         let locator = Locator::new(&project, &scenario);
         let faults = project.findings(&scenario, Vec::new()).into_iter().map(|it| it.at);
-        for pointer in faults.chain(scenario.rules.entries().iter().map(|it| it.0.pointer())) {
+        for pointer in faults.chain(scenario.rules.entries().map(|it| it.0.pointer())) {
             locator.snippet(&locator.locate(&pointer).expect("each entry has a place"));
         }
         let mut edited = scenario.clone();

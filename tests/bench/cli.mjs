@@ -1,6 +1,6 @@
 // The command line, timed as a whole process.
 import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { cliPath } from "../browser/support/cli.mjs";
 import { SCALES, SHAPES, largeProject, loosened, projectFiles, repeat, scenario, writeFiles } from "./inputs.mjs";
@@ -32,7 +32,7 @@ export function timeCli(scratch, args) {
 }
 
 /** One run with its peak memory in MB, under a cap of 1 GB. */
-function runCapped(scratch, args, options) {
+export function runCapped(scratch, args, options) {
   const file = join(scratch, "peak");
   const result = run("/usr/bin/time", ["--quiet", "-f", "%M", "-o", file, "prlimit", `--as=${2 ** 30}`, CLI, ...args], options);
   return { ...result, peak: (Number(readFileSync(file, "utf8")) * 1024) / 1e6 };
@@ -83,36 +83,4 @@ export function cli({ scratch }) {
     peaks.push([label, ...inputs.map(([usual, large]) => `${figure(peak(usual))} → ${atMost(peak(large), 50)}`)]);
   }
   return `${table(["Time, ms", ...SHAPES], times)}\n\n${table(["Peak memory, MB", ...SHAPES], peaks)}`;
-}
-
-const withOneTool = (more, tool = "t") => ({ servers: [{ name: "s", tools: [tool] }], ...more });
-const denying = (deny, tool) => withOneTool({ rules: { user: { deny } } }, tool);
-
-/** Each limit, and a scenario of a given size against it. */
-const LIMITS = {
-  servers: [2000, (size) => ({ servers: repeat(size, (n) => ({ name: `s${n}` })) })],
-  tools: [20_000, (size) => ({ servers: [{ name: "s", tools: repeat(size, (n) => `t${n}`) }] })],
-  rules: [20_000, (size) => denying(repeat(size, (n) => `mcp__s__t${n}`))],
-  hooks: [500, (size) => withOneTool({ hooks: repeat(size, (n) => ({ matcher: `mcp__s__t${n}.*` })) })],
-  subagents: [500, (size) => withOneTool({ subagents: repeat(size, (n) => ({ name: `a${n}`, tools: ["mcp__s"] })) })],
-  calls: [100, (size) => withOneTool({ calls: repeat(size, () => ({ name: "mcp__s__t" })) })],
-  aliases: [100, (size) => withOneTool({ toolAliases: Object.fromEntries(repeat(size, (n) => [`A${n}`, "mcp__s__t"])) })],
-  "characters in a rule with 500 stars": [1024, (size) => denying(["a*".repeat(500).padStart(size, "*")], "a".repeat(120))],
-  "characters in a matcher that backtracks": [4096, (size) => withOneTool({ hooks: [{ matcher: "(a+)+$".padStart(size, "(a*)*".repeat(800) + "a".repeat(100)) }] }, `${"a".repeat(100)}b`)],
-};
-
-export function limits({ scratch }) {
-  const check = (text, refusal) => {
-    const file = join(scratch, "limit.json");
-    writeFileSync(file, text);
-    const { time, peak, stderr } = runCapped(scratch, ["check", file], { refusal });
-    if (refusal && !stderr.includes("limit")) throw new Error(`The refusal names no limit: ${stderr}`);
-    return `${refusal ? atMost(time, 1000) : figure(time)} ms, ${figure(peak)} MB`;
-  };
-  const rows = Object.entries(LIMITS).map(([name, [max, make]]) => [`${figure(max)} ${name}`, check(JSON.stringify(make(max)), false), check(JSON.stringify(make(max + 1)), true)]);
-  const padded = (bytes) => '{"servers": []}'.padEnd(bytes);
-  rows.push(["a file of 64 MB", check(padded(64 << 20), false), check(padded((64 << 20) + 1), true)]);
-  const nested = (depth) => `{"servers": [], "calls": [{"name": "x", "input": ${'{"a":'.repeat(depth)}1${"}".repeat(depth)}}]}`;
-  rows.push(["128 levels of nesting", check(nested(124), false), check(nested(1_000_000), true)]);
-  return table(["Limit", "At the limit: finishes", "Past it: refused"], rows);
 }
