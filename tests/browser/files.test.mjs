@@ -6,7 +6,7 @@ import { writeFiles } from "../bench/inputs.mjs";
 import { ROOT } from "./support/browser.mjs";
 import { rulescope } from "./support/cli.mjs";
 import { fragmentOf } from "./support/links.mjs";
-import { button, chooseFiles, dialog, download, drop, exportAs, field, finding, openDialog, pasteText, row, rows, settled, showsVerdicts } from "./support/page.mjs";
+import { button, chooseFiles, dialog, download, drop, exportAs, field, finding, openDialog, openView, pasteText, picker, row, rows, settled, showsVerdicts } from "./support/page.mjs";
 import { MCP, PROJECT, PROJECT_VERDICTS, SETTINGS, dbVerdicts, withRules } from "./support/samples.mjs";
 import { becomes, says, temporaryFolder, visit } from "./support/site.mjs";
 
@@ -125,4 +125,22 @@ test("a scenario file with a mistyped key is refused by name, and changes nothin
   await page.getByLabel("Choose files").setInputFiles({ name: "scenario.json", mimeType: "application/json", buffer });
   await says(page.getByRole("main"), /Unknown key denny/);
   await showsVerdicts(page, dbVerdicts("ask", "ask"));
+});
+
+test("a new settings file beside the pinned one is not called harmless", async () => {
+  const page = await visit();
+  await drop(page, [project()]);
+  await showsVerdicts(page, PROJECT_VERDICTS);
+  await openView(page, "Compare");
+  await button(page, "Pin this scenario").click();
+  await page.getByLabel("Choose files").setInputFiles({ name: "settings.json", mimeType: "text/plain", buffer: Buffer.from('{"permissions": {}}') });
+  const view = page.getByRole("tabpanel");
+  await says(view, /settings\.json counts beside/);
+  const layer = picker(page, "Layer of settings.json");
+  await layer.selectOption("user");
+  await becomes(() => layer.locator("option").count(), 4);
+  assert.equal(await layer.inputValue(), "user");
+  await becomes(async () => (await view.innerText()).includes("counts beside"), false);
+  await button(page, "Remove .claude/settings.json").click();
+  await says(view, /Gains access.*mcp__trakcer__purge/s);
 });

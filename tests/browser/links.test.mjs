@@ -110,3 +110,7 @@ for (const [name, [fragment, cause]] of Object.entries(damaged)) {
     await becomes(async () => [...new Set((await rows(page)).map(([, verdict]) => verdict))], ["deny"]);
   });
 }
+
+test("a link or a snippet for a site on this computer says so", async () => {
+  for (const name of ["Share", "Embed"]) await says(await openDialog(await visit(), name), /only on a computer that serves Rulescope/);
+});

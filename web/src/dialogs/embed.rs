@@ -71,10 +71,12 @@ pub fn embed(page: &Page<'_>) -> El {
     div("stack")
         .state("aria-busy", !page.is_link_current)
         .child(form(page))
-        .child(div("").children([preview]))
         .child(el("h3", "").text(word("page.embed-element")))
         .child(hint(&message!("page.embed-element-what")))
         .child(page.copyable("embed-element", word("page.embed-element"), &element, "3"))
+        .maybe(super::share::only_here())
+        .child(el("h3", "").text(word("page.preview")))
+        .child(div("").children([preview]))
         .child(el("h3", "").text(word("page.embed-frame")))
         .child(page.copyable("embed-frame", word("page.embed-frame"), &frame, "3"))
 }

@@ -9,6 +9,13 @@ use rulescope_core::findings::Severity;
 use rulescope_core::link::{self, LONGEST_FOR_CHAT};
 use rulescope_core::message;
 
+/// A site that is served from this computer is of no use to a colleague.
+pub(super) fn only_here() -> Option<El> {
+    let host = gloo::utils::window().location().hostname().ok()?;
+    let is_local = matches!(&*host, "127.0.0.1" | "localhost" | "[::1]");
+    is_local.then(|| note(Severity::Note, &message!("page.link-local")))
+}
+
 pub fn share(page: &Page<'_>) -> El {
     let (shared, masked) = link::shared(page.scenario);
     let held = browser::indented(&shared.to_json());
@@ -26,6 +33,7 @@ pub fn share(page: &Page<'_>) -> El {
                 .child(page.copyable("share-link", word("page.link"), &link, "2"))
                 .child(length)
                 .maybe(too_long)
+                .maybe(only_here())
         }
     };
     let contents =

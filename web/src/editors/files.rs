@@ -106,8 +106,12 @@ fn choice(page: &Page<'_>, choice: &Choice) -> El {
 fn card(page: &Page<'_>, file: &FileCard, is_only: bool) -> El {
     let id = file.id;
     let layer = file.layer.filter(|_| !file.layers.is_empty()).map(|layer| {
-        let layers: Vec<_> = file.layers.iter().map(|it| (it.as_str(), it.as_str())).collect();
-        let select = Page::bare_select(options_of(&layers), layer.as_str());
+        // A guess is an option of its own, so that choosing the same layer confirms it.
+        let chosen = [layer.as_str(), if file.is_layer_guessed { "?" } else { "" }].concat();
+        let guess = file.is_layer_guessed.then_some(chosen.as_str());
+        let words = guess.into_iter().chain(file.layers.iter().map(|it| it.as_str()));
+        let select =
+            Page::bare_select(options_of(&words.map(|it| (it, it)).collect::<Vec<_>>()), &chosen);
         let select = select.set("aria-label", &text(&message!("page.layer-of", name = &file.name)));
         let import =
             move |word: String| Import::SetLayer(id, Layer::parse(&word).unwrap_or_default());

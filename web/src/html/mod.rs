@@ -87,8 +87,10 @@ impl El {
         self.attr(name, if is_on { "true" } else { "false" })
     }
 
-    pub fn selected(self) -> Self {
-        self.attribute("selected", AttributeOrProperty::Property(true.into()))
+    /// Yew sets only what differs, and another option may have been the chosen one in this place.
+    pub fn selected(self, value: &str) -> Self {
+        let truthy = ["=", value].concat();
+        self.attribute("selected", AttributeOrProperty::Property(truthy.into()))
     }
 
     pub fn checked(mut self, is_checked: bool) -> Self {

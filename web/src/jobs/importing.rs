@@ -79,6 +79,7 @@ fn card(file: &import::Imported) -> FileCard {
         notices: file.notices.clone(),
         error: file.error.clone(),
         layer: file.layer,
+        is_layer_guessed: file.is_layer_guessed,
         layers: file.layers().to_vec(),
     }
 }

@@ -144,6 +144,7 @@ pub struct FileCard {
     pub notices: Vec<Message>,
     pub error: Option<Message>,
     pub layer: Option<Layer>,
+    pub is_layer_guessed: bool,
     pub layers: Vec<Layer>,
 }
 

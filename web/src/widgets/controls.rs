@@ -115,7 +115,7 @@ impl Page<'_> {
             } else {
                 option.set("value", &value)
             };
-            if value == chosen { option.selected() } else { option }
+            if value == chosen { option.selected(chosen) } else { option }
         };
         el("select", "").children(options.into_iter().map(option))
     }

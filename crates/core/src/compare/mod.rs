@@ -83,6 +83,8 @@ pub enum Doubt {
     Setting(String),
     /// A hook of this event runs something else.
     Handler(String),
+    /// The first file may have been meant to replace the second, but both count.
+    Beside(String, String),
 }
 
 /// Whether anything gains access.
@@ -101,6 +103,8 @@ impl Comparison {
         self.doubts.extend(keys.map(|key| Doubt::Setting(key.to_owned())));
         let events = events_with_changed_handlers(before, after).into_iter();
         self.doubts.extend(events.map(|event| Doubt::Handler(event.to_owned())));
+        let pairs = after.added_beside(before).into_iter();
+        self.doubts.extend(pairs.map(|(new, old)| Doubt::Beside(new.to_owned(), old.to_owned())));
         self
     }
 
@@ -151,6 +155,7 @@ impl Doubt {
             Self::Renamed(before, after) => message!("compare.doubt.renamed", before, after),
             Self::Setting(key) => message!("import.not-judged", key),
             Self::Handler(event) => message!("compare.doubt.handler", event),
+            Self::Beside(new, old) => message!("compare.doubt.beside", new, old),
             Self::Alias(name) => message!("compare.doubt.alias", name),
             Self::Mode(before, after) => {
                 message!("compare.doubt.mode", before = before.as_str(), after = after.as_str())

@@ -52,6 +52,9 @@ impl Project {
         for (index, imported) in self.files.iter().enumerate() {
             earlier.entry(path_of(&imported.file)).or_default().push(index);
         }
+        let mut found: Vec<Origin> = files.iter().map(|file| file.origin.clone()).collect();
+        found.dedup();
+        let first_new = self.next_id;
         let (mut seen, mut replaced) = (FxHashSet::default(), Vec::new());
         for mut file in files {
             let path = path_of(&file);
@@ -77,6 +80,13 @@ impl Project {
                 }
             }
         }
+        // A folder that comes again may have lost files.
+        let renewed: Vec<&Origin> = replaced.iter().map(|(_, old)| &old.file.origin).collect();
+        self.files.retain(|Imported { id, file, .. }| {
+            *id >= first_new
+                || !matches!(file.origin, Origin::Found { .. })
+                || !(found.contains(&file.origin) && renewed.contains(&&file.origin))
+        });
         layout::drop_strays(&mut self.files);
         if !replaced.is_empty() {
             self.keep_where_unreadable(replaced, current);
@@ -92,6 +102,22 @@ impl Project {
             replaced.into_iter().filter(|(id, old)| is_unreadable(*id) && old.error.is_none());
         let kept: Vec<Imported> = kept.map(|(_, old)| old).collect();
         self.files.extend(kept);
+    }
+
+    /// Each file of unknown place that has come since `before`, with one that it may have been meant
+    /// to replace. Both count, so a rule that the new one drops is still in force.
+    pub fn added_beside(&self, before: &Self) -> Vec<(&str, &str)> {
+        let is_new = |it: &&Imported| before.files.iter().all(|old| old.name != it.name);
+        let in_use = || self.files.iter().filter(|it| it.in_use);
+        let pairs = in_use().filter(|it| it.is_layer_guessed).filter(is_new).filter_map(|new| {
+            let is_alike = |old: &&Imported| {
+                old.kind == new.kind
+                    && !is_new(old)
+                    && (new.file.path.is_none() || paths::name(&old.name) == paths::name(&new.name))
+            };
+            Some((new.name.as_str(), in_use().find(is_alike)?.name.as_str()))
+        });
+        pairs.collect()
     }
 
     fn name_for_pasted(&self) -> String {

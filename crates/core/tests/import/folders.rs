@@ -1,7 +1,10 @@
 //! A folder is one project.
 
-use crate::{file, import, names, said};
-use rulescope_core::import::{File, Request, is_relevant, is_skipped_folder};
+use crate::{SETTINGS, file, import, names, said};
+use rulescope_core::Scenario;
+use rulescope_core::compare::{Opens, compare};
+use rulescope_core::import::{File, Project, Request, is_relevant, is_skipped_folder};
+use rulescope_core::scenario::Layer;
 
 fn servers(name: &str) -> String {
     format!(r#"{{"mcpServers": {{"{name}": {{"command": "x"}}}}}}"#)
@@ -124,4 +127,34 @@ fn settings_that_claude_code_would_not_find_are_not_mixed_in() {
     let (project, beside) =
         import(folder("my-claude", &[&loose[..], &[(".mcp.json", &servers("a"))]].concat()));
     assert_eq!((beside.rules.count(), beside.subagents.len(), project.set_ups.len()), (0, 0, 2));
+}
+
+const GUARDED: &str = r#"{"permissions": {"deny": ["mcp__db__drop"]}}"#;
+
+#[test]
+fn a_folder_that_comes_again_loses_the_files_that_it_lost() {
+    let found = |path: &str, text: &str| file(path, text).found_in("app");
+    let local = found("app/.claude/settings.local.json", GUARDED);
+    let own = file("settings.json", GUARDED).in_layer(Layer::User);
+    let (project, scenario) = import([found(SETTINGS, "{}"), local, own]);
+    let again = |file| project.apply(&scenario, Request::Add(vec![file])).1.rules.count();
+    assert_eq!(again(found(SETTINGS, "{}")), 1);
+    assert_eq!(again(file(SETTINGS, "{}")), 2);
+    assert_eq!(again(found("app/.mcp.json", "{}")), 2);
+}
+
+#[test]
+fn a_new_version_that_lands_beside_the_old_one_is_not_called_harmless() {
+    let (project, scenario) = import([file(SETTINGS, GUARDED).found_in("app")]);
+    let opens = |(after, edited): &(Project, Scenario)| {
+        compare(&scenario, edited).with_files(&project, after).opens()
+    };
+    let emptied = r#"{"permissions": {"deny": []}}"#;
+    for new in [file("settings.json", emptied), File::pasted(emptied)] {
+        let both = project.apply(&scenario, Request::Add(vec![new]));
+        assert_eq!(opens(&both), Opens::Undecided);
+        assert_eq!(opens(&both.0.apply(&both.1, Request::Remove(0))), Opens::Something);
+        let placed = both.0.apply(&both.1, Request::SetLayer(1, Layer::User));
+        assert_eq!(opens(&placed), Opens::Nothing);
+    }
 }
