@@ -47,7 +47,9 @@ fn grams(text: &str) -> impl Iterator<Item = &[u8]> {
 impl<'s> Index<'s> {
     pub fn new(rules: &[Rule<'s>]) -> Self {
         let mut index = Self::default();
-        index.exact.reserve(rules.len());
+        let ending_in_stars = rules.iter().filter(|rule| rule.name.ends_with('*')).count();
+        index.exact.reserve(rules.len() - ending_in_stars);
+        index.prefix.buckets.reserve(ending_in_stars);
         let mut globs = Vec::new();
         for (id, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.is_judged()) {
             let name = rule.name;

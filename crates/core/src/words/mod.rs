@@ -13,6 +13,9 @@ use crate::{message, scan};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 
+/// In bytes.
+const USUAL_LINE: usize = 60;
+
 /// The sentences of one language.
 #[derive(Debug, Default)]
 pub struct Words {
@@ -33,7 +36,10 @@ impl Words {
             let (id, rest) = scan::cut(line, b' ')?;
             Some((id, rest.strip_prefix("= ")?))
         };
-        Self { sentences: lines.filter_map(sentence).collect() }
+        let mut words = Self::default();
+        words.sentences.reserve(catalogue.len() / USUAL_LINE);
+        words.sentences.extend(lines.filter_map(sentence));
+        words
     }
 
     pub fn english() -> &'static Self {

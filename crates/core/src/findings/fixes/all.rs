@@ -34,7 +34,7 @@ pub fn fix_all(scenario: &Scenario, allow_unsafe: bool) -> FixAll {
             break;
         }
         let mut round = Round::new(&current);
-        batches.into_iter().for_each(|batch| run.try_batch(&mut round, &batch));
+        batches.into_iter().for_each(|batch| run.try_batch(&mut round, batch));
         run.all.edits.extend(in_order(round.edits));
         current = round.latest;
     }
@@ -96,6 +96,7 @@ impl Run {
                 break;
             }
         }
+        batches.iter_mut().for_each(|(_, batch)| batch.shrink_to_fit());
         batches.into_iter().map(|(_, batch)| batch).collect()
     }
 
@@ -114,8 +115,11 @@ impl Run {
         None
     }
 
-    fn try_batch(&mut self, round: &mut Round<'_>, batch: &[Item]) {
-        let Err(opens) = self.apply(round, batch) else { return };
+    fn try_batch(&mut self, round: &mut Round<'_>, mut batch: Vec<Item>) {
+        let opens = match self.apply(round, &batch) {
+            Ok(safety) => return self.keep(batch, safety),
+            Err(opens) => opens,
+        };
         let is_unsafe = opens.is_some();
         // A comparison that ran out of work is the slowest kind, and so will its halves be.
         if opens == Some(Opens::Undecided) && batch.len() > MOST_SEARCHED {
@@ -127,8 +131,9 @@ impl Run {
         let gives_way = is_unsafe && batch.len() > MOST_SEARCHED && batch.iter().all(has_fallback);
         if batch.len() > 1 && self.retries >= 2 && !gives_way {
             self.retries -= 2;
-            let (first, second) = batch.split_at(batch.len() / 2);
-            self.try_batch(round, first);
+            let second = batch.split_off(batch.len() / 2);
+            batch.shrink_to_fit();
+            self.try_batch(round, batch);
             self.try_batch(round, second);
         } else if is_unsafe || round.edits.is_empty() {
             // Otherwise an earlier fix may have been in the way, and the next round drafts it anew.
@@ -137,7 +142,7 @@ impl Run {
     }
 
     /// The error is `None` where the batch does not work, or else what it opens.
-    fn apply(&mut self, round: &mut Round<'_>, batch: &[Item]) -> Result<(), Option<Opens>> {
+    fn apply(&self, round: &mut Round<'_>, batch: &[Item]) -> Result<Safety, Option<Opens>> {
         let added = || batch.iter().flat_map(|(_, draft)| draft.edits.iter().cloned());
         let edits = round.edits.iter().cloned().chain(added()).collect();
         let after = round.base.edited(&in_order(edits)).map_err(|_| None)?;
@@ -152,11 +157,14 @@ impl Run {
         }
         round.edits.extend(added());
         (round.latest, round.tally) = (after, tally);
-        for (finding, draft) in batch.iter().cloned() {
+        Ok(safety)
+    }
+
+    fn keep(&mut self, batch: Vec<Item>, safety: Safety) {
+        for (finding, draft) in batch {
             self.all.leftovers.extend(draft.leftovers);
             self.all.applied.push(Applied { finding, title: draft.title, safety });
         }
-        Ok(())
     }
 }
 
