@@ -47,7 +47,9 @@ pub fn for_command(command: &[&str]) -> Option<Entry> {
         let version = word.match_indices(['@', '=']).find(|(at, _)| *at > 0);
         let package = version.and_then(|(at, _)| word.get(..at)).unwrap_or(word);
         // `python -m` takes the module's name.
-        let is_named = |known: &str| known.split('-').eq(package.split(['-', '_']));
+        let is_named = |known: &str| {
+            known.len() == package.len() && known.split('-').eq(package.split(['-', '_']))
+        };
         parse(lines().iter().find(|(known, _)| is_named(known))?.1)
     })
 }

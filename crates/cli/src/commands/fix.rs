@@ -17,7 +17,7 @@ pub fn run(args: &Fix) -> Result<Output> {
     let as_read = input.project.clone();
     let (mut steps, withheld) = repair(&mut input, args.allow_unsafe);
     let fixes = fix_all(&input.scenario, args.allow_unsafe);
-    steps.extend(fixes.applied.iter().map(|fix| step(fix.safety, &say(&fix.title))));
+    steps.extend(fixes.applied.into_iter().map(|fix| step(fix.safety, &say(&fix.title))));
     let fixed = input.scenario.edited(&fixes.edits).map_err(|error| error.to_string())?;
     let export = export::files(&input.project, &fixed);
     if args.write {

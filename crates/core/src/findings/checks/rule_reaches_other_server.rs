@@ -47,8 +47,8 @@ pub fn check(context: &mut Context<'_>) {
         // `mcp__git*` may well be meant for `github` too, so that is only a note.
         if let Some(stem) = rule.name.strip_suffix('*').and_then(|it| it.strip_prefix(PREFIX))
             && let named = stem.strip_suffix('_').unwrap_or(stem)
-            && !is_ambiguous(named)
             && !context.evaluation.segments.servers(named).is_empty()
+            && !is_ambiguous(named)
         {
             let finding = other_server(context, id, rule, named)?;
             let note = Finding { severity: Severity::Note, fixable: false, ..finding };

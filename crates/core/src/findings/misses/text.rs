@@ -9,6 +9,7 @@ use crate::rules::{glob, whole_server};
 use crate::scenario::Source;
 use crate::spelling::is_letter_or_digit;
 use crate::words::{Message, is_invisible};
+use std::borrow::Cow;
 
 /// More servers than this with one tool name, and it is anyone's guess which was meant.
 const MOST_GUESSES: usize = 8;
@@ -18,12 +19,12 @@ fn trimmed(text: &str) -> &str {
 }
 
 /// With the ASCII character for each of its full-width forms.
-fn half_width(text: &str) -> String {
+fn half_width(text: &str) -> Cow<'_, str> {
     let narrow = |wide: char| match wide {
         '！'..='～' => char::from_u32(u32::from(wide) - 0xfee0).unwrap_or(wide),
         _ => wide,
     };
-    text.chars().map(narrow).collect()
+    if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
 }
 
 /// What follows a prefix that was meant to be `mcp__`.
@@ -150,7 +151,7 @@ impl Known<'_> {
         if let Some(next) = self.with_real_names(&name) {
             step(&mut name, next, message!("miss.not-normalised"));
         }
-        let next = half_width(&name);
+        let next = half_width(&name).into_owned();
         step(&mut name, next, message!("miss.full-width"));
         if let Some(next) = self.without_colon_star(&name) {
             step(&mut name, next, message!("miss.colon-star"));
@@ -234,11 +235,12 @@ impl Known<'_> {
 
 /// Several rules in one entry. Only the cli layer cuts those apart.
 fn as_list(text: &str) -> Option<Diagnosis> {
+    rules_in(text, true).nth(1)?;
     let parts: Vec<String> = rules_in(text, true).map(str::to_owned).collect();
     let is_rule = |part: &String| {
         part.starts_with(PREFIX) || builtins::is_known(part.split('(').next().unwrap_or_default())
     };
-    if parts.len() < 2 || !parts.first().is_some_and(is_rule) || text.contains('{') {
+    if !parts.first().is_some_and(is_rule) || text.contains('{') {
         return None;
     }
     let is_whole = parts.iter().all(is_rule);
