@@ -4,7 +4,7 @@ import { fragmentOfBytes } from "../browser/support/links.mjs";
 import { runCapped } from "./cli.mjs";
 import { repeat, writeFiles } from "./inputs.mjs";
 import { atMost, figure, table } from "./measure.mjs";
-import { timed, withSite } from "./tab.mjs";
+import { withSite } from "./tab.mjs";
 
 const withOneTool = (more, tool = "t") => ({ servers: [{ name: "s", tools: [tool] }], ...more });
 const denying = (deny, tool) => withOneTool({ rules: { user: { deny } } }, tool);
@@ -37,10 +37,12 @@ const FAR_PAST = {
 const linkBomb = () =>
   withSite(async (open) => {
     const [page, fragment] = [await open(""), fragmentOfBytes(Buffer.alloc(2 ** 30, " "))];
-    await page.evaluate(() => addEventListener("hashchange", () => document.body.setAttribute("aria-busy", "true")));
-    const refusal = page.getByRole("alert").getByText("limit").waitFor();
-    const done = refusal.then(() => page.evaluate(() => document.body.removeAttribute("aria-busy")));
-    const time = await timed(page, () => page.evaluate((hash) => (location.hash = hash), fragment).then(() => done));
+    const time = await page.evaluate(async (hash) => {
+      const start = performance.now();
+      location.hash = hash;
+      while (!document.querySelector(".problem").textContent.includes("limit")) await window.stopwatch.painted();
+      return performance.now() - start;
+    }, fragment);
     return `${atMost(time, 1000)} ms`;
   });
 
