@@ -28,6 +28,8 @@ test("in a large scenario, the rest of the page keeps up with a typed rule", asy
   await says(page.locator("#hooks-0"), /111 tools/);
   await field(page, "Deny rules").pressSequentially("mcp__db__t10*");
   await says(page.locator("#hooks-0"), /100 tools/);
+  await page.keyboard.type("\nmcp__db__t199");
+  await becomes(() => row(page, "mcp__db__t199").getAttribute("data-verdict"), "deny");
   assert.equal(await button(page, "Undo").getAttribute("aria-disabled"), "false");
   await field(page, "Server name").fill("db_");
   await says(page.locator("#servers-0 .remarks"), /db_/);

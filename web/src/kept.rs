@@ -1,13 +1,13 @@
-//! Parts of the page that typing a rule cannot change. They are neither built nor compared again.
+//! Parts of the page that a keystroke in a rule need not draw: it cannot change them, or they are
+//! out of sight and can wait for the findings. They are neither built nor compared again.
 
-use crate::html::El;
 use std::cell::RefCell;
 use std::rc::Rc;
 use yew::virtual_dom::VComp;
 use yew::{Component, Context, Html, Properties};
 
 #[derive(Default)]
-pub struct Kept(RefCell<Vec<(&'static str, Rc<Html>)>>);
+pub struct Kept(RefCell<Vec<(String, Rc<Drawn>)>>);
 
 impl Kept {
     pub fn forget(&self) {
@@ -16,14 +16,20 @@ impl Kept {
 
     /// The part as it was last drawn, unless it has been forgotten.
     #[inline(never)]
-    pub fn part(&self, name: &'static str, draw: &dyn Fn() -> El) -> Html {
+    pub fn part(&self, name: &str, draw: &dyn Fn() -> Html) -> Html {
         let known = self.0.borrow().iter().find(|it| it.0 == name).map(|it| it.1.clone());
-        let html = known.unwrap_or_else(|| {
-            let html = Rc::new(Html::from(draw()));
-            self.0.borrow_mut().push((name, html.clone()));
-            html
+        let drawn = known.unwrap_or_else(|| {
+            let drawn = Rc::new(Drawn { html: draw().into(), is_kept: true });
+            self.0.borrow_mut().push((name.to_owned(), drawn.clone()));
+            drawn
         });
-        VComp::new::<Part>(Rc::new(Drawn { html }), Some(name.into())).into()
+        VComp::new::<Part>(drawn, Some(name.into())).into()
+    }
+
+    /// A part that is drawn now, but may be kept later. It holds on to its elements either way.
+    pub fn fresh(name: &str, html: Html) -> Html {
+        let drawn = Rc::new(Drawn { html: html.into(), is_kept: false });
+        VComp::new::<Part>(drawn, Some(name.into())).into()
     }
 }
 
@@ -32,12 +38,13 @@ struct Part;
 
 #[derive(Properties)]
 struct Drawn {
-    html: Rc<Html>,
+    html: RefCell<Html>,
+    is_kept: bool,
 }
 
 impl PartialEq for Drawn {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.html, &other.html)
+        std::ptr::eq(self, other)
     }
 }
 
@@ -50,6 +57,8 @@ impl Component for Part {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        Html::clone(&context.props().html)
+        // Yew copies each node that has another owner.
+        let Drawn { html, is_kept } = context.props();
+        if *is_kept { html.borrow().clone() } else { html.take() }
     }
 }

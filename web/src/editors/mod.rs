@@ -25,9 +25,10 @@ use rulescope_core::scenario::Place;
 pub fn advanced(page: &Page<'_>) -> El {
     let scenario = page.scenario;
     let count = scenario.subagents.len();
-    let subagents = || page.fold("subagents", word("page.subagents"), count, subagents::subagents);
+    let subagents =
+        || page.fold("subagents", word("page.subagents"), count, subagents::subagents).into();
     let count = options::in_use(scenario);
-    let options = || page.fold("options", word("page.options"), count, options::options);
+    let options = || page.fold("options", word("page.options"), count, options::options).into();
     div("card folds")
         .child(page.fold("hooks", word("page.hooks"), scenario.hooks.len(), hooks::hooks))
         .html(page.kept.part("subagents", &subagents))

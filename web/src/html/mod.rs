@@ -54,6 +54,16 @@ pub fn nth(list: &str, index: usize) -> String {
     format!("{list}{index}")
 }
 
+/// Elements whose number varies.
+pub fn list(elements: impl IntoIterator<Item = El>) -> Html {
+    let mut list = Vec::new();
+    for element in elements {
+        element.append_to(&mut list);
+    }
+    fragment(list)
+}
+
+#[inline(never)]
 pub fn fragment(children: Vec<Html>) -> Html {
     VList::with_children(children, None).into()
 }
@@ -130,11 +140,7 @@ impl El {
 
     /// A list whose length varies.
     pub fn children(self, children: impl IntoIterator<Item = Self>) -> Self {
-        let mut list = Vec::new();
-        for child in children {
-            child.append_to(&mut list);
-        }
-        self.list(list)
+        self.html(list(children))
     }
 
     /// Yew pairs children from the end unless they have keys.
@@ -142,11 +148,6 @@ impl El {
     fn append_to(mut self, list: &mut Vec<Html>) {
         self.0.tag.key.get_or_insert_with(|| list.len().into());
         list.push(self.into());
-    }
-
-    #[inline(never)]
-    fn list(self, list: Vec<Html>) -> Self {
-        self.html(fragment(list))
     }
 
     /// The page's own words.

@@ -16,7 +16,7 @@ use yew::virtual_dom::ListenerKind;
 const SHORT_LIST: usize = 8;
 
 pub fn full(page: &Page<'_>) -> El {
-    let kept = |name, draw: fn(&Page<'_>) -> El| page.kept.part(name, &|| draw(page));
+    let kept = |name, draw: fn(&Page<'_>) -> El| page.kept.part(name, &|| draw(page).into());
     // Under a long list of servers, nobody would find the rules.
     let mut editors =
         vec![kept("servers", editors::servers), editors::rules(page).key("rules").into()];

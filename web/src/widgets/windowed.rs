@@ -1,6 +1,7 @@
 //! Long lists draw only the chunks of rows that are near the screen.
 
-use crate::html::{El, el};
+use crate::html::{self, El, el};
+use crate::kept::Kept;
 use crate::page::Page;
 
 /// A table this tall, in pixels, is drawn whole, so that the browser can search all of it.
@@ -45,7 +46,13 @@ impl Page<'_> {
             start = end;
             let chunk = el(tag, "chunk").key(&id).set("data-chunk", &id);
             chunks.push(if is_near || needed.is_some_and(|it| items.contains(&it)) {
-                chunk.children(items.flat_map(draw))
+                let rows = || html::list(items.clone().flat_map(draw));
+                let [_, is_seen, _] = in_sight;
+                chunk.html(if is_seen {
+                    Kept::fresh(&id, rows())
+                } else {
+                    self.kept.part(&id, &rows)
+                })
             } else {
                 let height = self.ui.chunks.get(&id).map_or(items.len() * height, |it| it.1);
                 chunk.set("style", &format!("display:block;height:{height}px"))
