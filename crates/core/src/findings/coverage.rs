@@ -9,6 +9,8 @@ use crate::verdicts::Evaluation;
 
 /// Bytes of rules that may be compared. It bounds input built so that every glob fits every name.
 const MOST_BYTES: usize = 300_000_000;
+/// Past that, a rule is still held against the few that are most like it.
+const FEW: usize = 8;
 
 /// For each rule, the first that leaves it no work: in an earlier list, or beside it in its own.
 pub fn covering_rules(context: &Context<'_>) -> Vec<Option<usize>> {
@@ -31,7 +33,9 @@ pub fn covering_rules(context: &Context<'_>) -> Vec<Option<usize>> {
                 let from = |id: usize| bucket.partition_point(|it| *it < id);
                 for range in [0..from(list_start), from(start)..from(end)] {
                     for &wide in bucket.get(range).unwrap_or_default() {
-                        if budget == 0 || first.is_some_and(|first| first <= wide) {
+                        if (budget == 0 && bucket.len() > FEW)
+                            || first.is_some_and(|first| first <= wide)
+                        {
                             return;
                         }
                         budget = budget.saturating_sub(narrow.name.len());
