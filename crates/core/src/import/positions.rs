@@ -2,42 +2,50 @@
 
 use super::Span;
 
-/// A minified file is one line, and counting from its start each time would be quadratic.
+/// Bytes between two marks. A mark for each line would serve neither a minified file, nor one
+/// with millions of lines.
 const STRIDE: usize = 256;
+
+/// Both count from 1, and the column in characters.
+type LineAndColumn = (usize, usize);
 
 pub struct Positions<'t> {
     text: &'t str,
-    /// An offset with its line and column, for each line's start and each stride along it.
-    marks: Vec<(usize, usize, usize)>,
+    marks: Vec<(usize, LineAndColumn)>,
+}
+
+fn after((line, column): LineAndColumn, passed: &str) -> LineAndColumn {
+    match passed.rsplit_once('\n') {
+        Some((lines, last)) => {
+            (line + 1 + lines.bytes().filter(|it| *it == b'\n').count(), 1 + last.chars().count())
+        }
+        None => (line, column + passed.chars().count()),
+    }
 }
 
 impl<'t> Positions<'t> {
     pub fn new(text: &'t str) -> Self {
-        let (mut marks, mut offset) = (Vec::new(), 0);
-        for (line, mut rest) in (1..).zip(text.split('\n')) {
-            let mut column = 1;
-            marks.push((offset, line, column));
-            while rest.len() > STRIDE {
-                let (passed, after) = rest.split_at(rest.floor_char_boundary(STRIDE));
-                (offset, column) = (offset + passed.len(), column + passed.chars().count());
-                marks.push((offset, line, column));
-                rest = after;
-            }
-            offset += rest.len() + 1;
-        }
-        Self { text, marks }
+        let marks = std::iter::successors(Some((0, (1, 1))), |&(start, position)| {
+            let end = text.floor_char_boundary(start + STRIDE);
+            (end > start).then(|| (end, after(position, Span::new(start, end).slice(text))))
+        });
+        Self { text, marks: marks.collect() }
     }
 
-    /// Both count from 1, and the column in characters.
-    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
+    pub fn line_and_column(&self, offset: usize) -> LineAndColumn {
         let earlier = self.marks.partition_point(|mark| mark.0 <= offset).saturating_sub(1);
-        let (start, line, column) = self.marks.get(earlier).copied().unwrap_or((0, 1, 1));
-        (line, column + Span::new(start, offset).slice(self.text).chars().count())
+        let (start, position) = self.marks.get(earlier).copied().unwrap_or((0, (1, 1)));
+        after(position, Span::new(start, offset).slice(self.text))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn many_lines_take_few_marks() {
+        assert_eq!(super::Positions::new(&"\n".repeat(1 << 20)).marks.len(), 4_097);
+    }
+
     #[test]
     fn every_offset_agrees_with_counting_from_the_start() {
         let text = format!("a\r\n\n{}\n{}\n", "é天x".repeat(200), "b".repeat(256));
