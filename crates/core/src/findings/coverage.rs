@@ -6,6 +6,7 @@ use crate::naming::{ANY_TOOL, Key, PREFIX, Part, split};
 use crate::rules::{Form, Rule, glob, whole_server};
 use crate::scan::{cut, has_star};
 use crate::verdicts::Evaluation;
+use std::ops::Range;
 
 /// Bytes of rules that may be compared. It bounds input built so that every glob fits every name.
 const MOST_BYTES: usize = 300_000_000;
@@ -14,41 +15,46 @@ const FEW: usize = 8;
 
 /// For each rule, the first that leaves it no work: in an earlier list, or beside it in its own.
 pub fn covering_rules(context: &Context<'_>) -> Vec<Option<usize>> {
-    let (evaluation, rules) = (context.evaluation, context.rules);
-    let mut covering = vec![None; rules.len()];
-    let (mut list_start, mut start, mut budget) = (0, 0, MOST_BYTES);
-    for neighbours in rules.chunk_by(are_neighbours) {
-        let end = start + neighbours.len();
-        if rules.get(list_start).map(|it| it.place.list) != rules.get(start).map(|it| it.place.list)
-        {
-            list_start = start;
-        }
+    let mut covering = Vec::with_capacity(context.rules.len());
+    let mut budget = MOST_BYTES;
+    for neighbours in context.rules.chunk_by(are_neighbours) {
+        let (start, list) = (covering.len(), neighbours.first().map(|it| it.place.list));
+        let list_start = context.rules.partition_point(|it| Some(it.place.list) < list);
+        let rivals = [0..list_start, start..start + neighbours.len()];
         let last_wide = neighbours.iter().rposition(is_wide).map_or(0, |at| start + at);
-        for ((id, narrow), first) in (start..).zip(neighbours).zip(covering.iter_mut().skip(start))
-        {
-            if !takes_part(narrow) || (id > last_wide && context.is_first_for_its_tool(id)) {
-                continue;
-            }
-            evaluation.judge.rules.like(narrow, &mut |bucket| {
-                let from = |id: usize| bucket.partition_point(|it| *it < id);
-                for range in [0..from(list_start), from(start)..from(end)] {
-                    for &wide in bucket.get(range).unwrap_or_default() {
-                        if (budget == 0 && bucket.len() > FEW)
-                            || first.is_some_and(|first| first <= wide)
-                        {
-                            return;
-                        }
-                        budget = budget.saturating_sub(narrow.name.len());
-                        if wide != id && displaces(evaluation, wide, id) == Some(true) {
-                            *first = Some(wide);
-                        }
-                    }
-                }
+        for (id, narrow) in (start..).zip(neighbours) {
+            let is_clear = id > last_wide && context.is_first_for_its_tool(id);
+            covering.push(match takes_part(narrow) && !is_clear {
+                true => first_to_displace(context.evaluation, id, &rivals, &mut budget),
+                false => None,
             });
         }
-        start = end;
     }
     covering
+}
+
+/// `rivals` are ascending ranges of ids.
+fn first_to_displace(
+    evaluation: &Evaluation<'_>,
+    id: usize,
+    rivals: &[Range<usize>],
+    budget: &mut usize,
+) -> Option<usize> {
+    let (narrow, mut first) = (evaluation.judge.rules.get(id)?, None);
+    evaluation.judge.rules.like(narrow, &mut |bucket| {
+        let from = |id: usize| bucket.partition_point(|it| *it < id);
+        let runs = rivals.iter().filter_map(|ids| bucket.get(from(ids.start)..from(ids.end)));
+        for &wide in runs.flatten() {
+            if (*budget == 0 && bucket.len() > FEW) || first.is_some_and(|first| first <= wide) {
+                return;
+            }
+            *budget = budget.saturating_sub(narrow.name.len());
+            if wide != id && displaces(evaluation, wide, id) == Some(true) {
+                first = Some(wide);
+            }
+        }
+    });
+    first
 }
 
 fn is_wide(rule: &Rule<'_>) -> bool {

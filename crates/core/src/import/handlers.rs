@@ -1,8 +1,8 @@
 //! What hooks run. A scenario has no place for it, yet it decides what they answer.
 
-use super::syntax::{Node, literal};
-use super::unjudged::{compact, counting};
-use super::{Imported, Kind, Project, Span};
+use super::syntax::Node;
+use super::unjudged::{compact, counting, reread};
+use super::{Kind, Project};
 use crate::scenario::Hook;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,15 +18,14 @@ pub fn events_with_changed_handlers(before: &Project, after: &Project) -> BTreeS
 
 fn handlers(project: &Project) -> Handlers {
     let mut found = Handlers::new();
-    for Imported { file, kind, root, .. } in counting(project) {
-        let text = &*file.text;
-        if matches!(kind, Kind::Settings | Kind::Hooks | Kind::Manifest)
-            && let Ok(parsed) = literal::parse(text, Span::new(*root, text.len()), |_, _| true)
-            && let Some(events) = parsed.root.get("hooks")
+    for imported in counting(project) {
+        if matches!(imported.kind, Kind::Settings | Kind::Hooks | Kind::Manifest)
+            && let Some(root) = reread(imported)
+            && let Some(events) = root.get("hooks")
         {
             // A manifest may hold a list of maps.
             for events in events.items().iter().chain([events]) {
-                add(events, text, &mut found);
+                add(events, &imported.file.text, &mut found);
             }
         }
     }

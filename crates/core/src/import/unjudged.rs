@@ -29,12 +29,12 @@ pub fn unjudged_openings(before: &Project, after: &Project) -> BTreeSet<&'static
 impl Unjudged {
     fn of(project: &Project) -> Self {
         let mut found = Self::default();
-        for Imported { file, kind, root, .. } in counting(project) {
+        for imported @ Imported { file, kind, root, .. } in counting(project) {
             let text = &*file.text;
             if *kind == Kind::Settings
-                && let Ok(parsed) = literal::parse(text, Span::new(*root, text.len()), |_, _| true)
+                && let Some(settings) = reread(imported)
             {
-                found.add_settings(&parsed.root, text);
+                found.add_settings(&settings, text);
             } else if *kind == Kind::Subagent
                 && let Ok(Some(keys)) = front_matter(text, *root)
             {
@@ -74,6 +74,11 @@ impl Unjudged {
 /// The files that Claude Code takes.
 pub(super) fn counting(project: &Project) -> impl Iterator<Item = &Imported> {
     project.files.iter().filter(|it| it.in_use && !it.faults.iter().any(|fault| fault.voids_file))
+}
+
+/// The object that a JSON file was read from.
+pub(super) fn reread(Imported { file, root, .. }: &Imported) -> Option<Node<'_>> {
+    Some(literal::parse(&file.text, Span::new(*root, file.text.len()), |_, _| true).ok()?.root)
 }
 
 /// A value without the file's layout.

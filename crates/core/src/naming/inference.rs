@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 /// Supplied servers that a name spells, with its tool part.
-pub type Spelled<'a> = (&'a [usize], Option<&'a str>);
+pub type Spelled<'s, 't> = (&'s [usize], Option<&'t str>);
 
 /// The supplied servers, by segment.
 #[derive(Debug, Default)]
@@ -41,7 +41,7 @@ impl Segments {
 
     /// The supplied servers that a rule or a name spells, with its tool part. The longest
     /// segment comes first, being the likeliest to be meant.
-    pub fn spelled_by<'t>(&'t self, text: &'t str) -> SmallVec<[Spelled<'t>; 1]> {
+    pub fn spelled_by<'t>(&self, text: &'t str) -> SmallVec<[Spelled<'_, 't>; 1]> {
         let mut spelled = SmallVec::new();
         let whole = text.strip_prefix(PREFIX).map(|segment| (segment, None));
         for (segment, tool) in splits(text).map(|(it, tool)| (it, Some(tool))).chain(whole) {
@@ -85,12 +85,11 @@ pub fn name_tools<'s>(
         let spelled = segments.spelled_by(name);
         let open = spelled.iter().find(|(on, tool)| tool.is_none() || on.iter().any(is_open));
         if let Some((on, Some(tool))) = open
-            && let Some(tool) = name.get(name.len() - tool.len()..)
             && !tool.is_empty()
             && !has_star(name)
         {
             for index in on.iter().copied().filter(is_open) {
-                inferred.get_mut(index).into_iter().for_each(|tools| tools.push(tool));
+                inferred.get_mut(index).into_iter().for_each(|tools| tools.push(*tool));
             }
         } else if spelled.is_empty()
             && let Some((segment, tool)) = split(name)

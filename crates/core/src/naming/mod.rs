@@ -14,7 +14,7 @@ pub use loading::{
     load_servers,
 };
 pub use names::{
-    Key, PREFIX, Part, SEPARATOR, full_name, is_ambiguous, is_kept, is_pattern, spelling, split,
-    splits,
+    Key, PREFIX, Part, SEPARATOR, full_name, is_ambiguous, is_kept, is_misread, is_pattern,
+    spelling, split, splits,
 };
 pub use tool::{ANY_TOOL, Host, NamedTool};

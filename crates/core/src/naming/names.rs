@@ -134,6 +134,11 @@ pub fn is_ambiguous(segment: &str) -> bool {
     segment.contains(SEPARATOR) || segment.ends_with('_')
 }
 
+/// Whether [`split`] fails to find this segment in its tools' names.
+pub fn is_misread(segment: &str) -> bool {
+    segment.is_empty() || is_ambiguous(segment)
+}
+
 /// Takes off `mcp__` and cuts at the next `__`, as Claude Code does.
 ///
 /// ```

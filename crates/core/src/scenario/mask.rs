@@ -3,7 +3,7 @@
 
 use super::{Hook, Layer, Place, Scenario};
 use crate::naming::{self, PREFIX, builtins, is_kept};
-use crate::rules::syntax::{name_and_content, rules_in};
+use crate::rules::syntax::rules_in;
 use crate::verdicts::Evaluation;
 use crate::verdicts::hooks::{Matcher, Reading};
 use std::borrow::Cow;
@@ -21,12 +21,6 @@ pub fn mask(rule: &str) -> Cow<'_, str> {
     if rule.starts_with(PREFIX) && naming::is_pattern(rule) {
         return rule.into();
     }
-    if let (name, Some(content)) = name_and_content(rule)
-        && builtins::is_known(name)
-    {
-        let is_kept = matches!(content, "" | "*");
-        return if is_kept { rule.into() } else { [name, "(…)"].concat().into() };
-    }
     let is_break = |it: char| it.is_whitespace() || matches!(it, ',' | ')' | '|' | ';');
     let specifier = rule.match_indices('(').find_map(|(at, _)| {
         let (before, content) = (rule.get(..at)?, rule.get(at + 1..)?);
@@ -39,7 +33,7 @@ pub fn mask(rule: &str) -> Cow<'_, str> {
         Some((before, content)) => match mask_words(before) {
             Cow::Owned(masked) if !before.starts_with(PREFIX) => masked.into(),
             _ if matches!(content.trim_end(), "*)" | ")" | "") => rule.into(),
-            _ => format!("{before}(…{}", if content.ends_with(')') { ")" } else { "" }).into(),
+            _ => [before, if content.ends_with(')') { "(…)" } else { "(…" }].concat().into(),
         },
         None if rule.contains('(') => rule.into(),
         None => mask_words(rule),

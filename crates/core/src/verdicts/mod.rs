@@ -10,8 +10,8 @@ pub mod subagent;
 mod takeover;
 pub mod timeline;
 pub mod trace;
-pub mod unknown;
-mod usage;
+mod unknown;
+pub mod usage;
 
 pub use decide::Decider;
 pub use evaluation::{Evaluation, Row};

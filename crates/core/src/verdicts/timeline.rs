@@ -1,7 +1,7 @@
 //! The versions at which a scenario's outcomes change.
 
 use super::{Evaluation, Outcome, Row};
-use crate::naming::{CONNECTORS, RESERVED, is_ambiguous, is_too_long};
+use crate::naming::{CONNECTORS, RESERVED, is_misread, is_too_long};
 use crate::scenario::{Mode, Source, Verdict};
 use crate::version::{Change, Span, Version};
 use serde::{Deserialize, Serialize};
@@ -83,7 +83,7 @@ pub fn could_matter(change: Change, evaluation: &Evaluation<'_>) -> bool {
         Change::BrokenManagedListVoidsAllow => has_managed_allow,
         Change::GlobsFollowAliases => !scenario.tool_aliases.is_empty(),
         Change::LongNamesDropped => evaluation.rows().any(|row| is_too_long(row.tool.shown())),
-        Change::RulesKnowTheServer => any_segment(|it| it.is_empty() || is_ambiguous(it)),
+        Change::RulesKnowTheServer => any_segment(is_misread),
         Change::PlanOverridesHooks => {
             (scenario.mode == Mode::Plan || has_own_mode) && !scenario.hooks.is_empty()
         }

@@ -1,7 +1,7 @@
 use crate::findings::context::{Context, quote};
 use crate::findings::fixes::{Draft, entries};
 use crate::findings::{Explanation, Finding};
-use crate::naming::{ANY_TOOL, Key, NamedServer, PREFIX, is_ambiguous};
+use crate::naming::{ANY_TOOL, Key, PREFIX, is_misread};
 use crate::rules::Form;
 use crate::scenario::List;
 use crate::{Scenario, message};
@@ -19,9 +19,7 @@ pub const EXPLANATION: Explanation = Explanation {
 };
 
 pub fn check(context: &mut Context<'_>) {
-    // Every other server's name is read as a whole server.
-    let is_misread = |named: &NamedServer| named.segment.is_empty() || is_ambiguous(&named.segment);
-    if !context.evaluation.servers.iter().any(is_misread) {
+    if !context.evaluation.servers.iter().any(|named| is_misread(&named.segment)) {
         return;
     }
     context.each_rule(&|context, id, rule| {

@@ -56,7 +56,9 @@ pub fn check(context: &mut Context<'_>) {
             context.report(note.with_remedy(message!("remedy.one-server", names)));
             return None;
         }
-        families.iter().next().and_then(|_| families.get(split(rule.name)?.0))?;
+        if families.is_empty() || !families.contains(split(rule.name)?.0) {
+            return None;
+        }
         other_server(context, id, rule, named_segment(context.evaluation, rule.name)?)
     });
 }

@@ -74,7 +74,7 @@ impl<'a> Known<'a> {
         loads(self.evaluation, server)
     }
 
-    pub fn spelled<'t>(&'t self, name: &'t str) -> SmallVec<[Spelled<'t>; 1]> {
+    pub fn spelled<'t>(&self, name: &'t str) -> SmallVec<[Spelled<'a, 't>; 1]> {
         self.evaluation.segments.spelled_by(name)
     }
 

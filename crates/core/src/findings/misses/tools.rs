@@ -19,11 +19,11 @@ pub fn difference(typed: &str, meant: &str) -> Message {
 }
 
 impl Known<'_> {
-    pub(super) fn on_server(&self, name: &str, spelled: &[Spelled<'_>]) -> Diagnosis {
+    pub(super) fn on_server(&self, name: &str, spelled: &[Spelled<'_, '_>]) -> Diagnosis {
         self.try_on_server(name, spelled).unwrap_or(Diagnosis::Sound)
     }
 
-    fn try_on_server(&self, name: &str, spelled: &[Spelled<'_>]) -> Option<Diagnosis> {
+    fn try_on_server(&self, name: &str, spelled: &[Spelled<'_, '_>]) -> Option<Diagnosis> {
         let scenario = self.evaluation.scenario;
         let (mut is_open, mut has_tools, mut first) = (false, false, None);
         for (servers, tool) in spelled {
