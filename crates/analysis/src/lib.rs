@@ -10,5 +10,6 @@ pub mod link;
 pub mod lookup;
 pub mod mask;
 pub mod presets;
+pub mod replay;
 pub mod report;
 pub mod snippets;

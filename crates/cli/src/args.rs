@@ -1,81 +1,12 @@
-//! The command line, and its help.
+//! Arguments that several commands share.
 
+use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand, ValueEnum};
 use rulescope_analysis::findings::Severity;
 use rulescope_analysis::hosts::{HOSTS, Host};
 use rulescope_core::scenario::Mode;
 use rulescope_core::version::Version;
 use std::path::PathBuf;
-
-/// Shows which MCP tools your Claude Code permission rules really reach.
-///
-/// It only reads files. It never starts a server or a hook.
-#[derive(Parser)]
-#[command(
-    name = "rulescope",
-    version,
-    after_help = "\
-Examples:
-  rulescope check                          Audit this project with your own settings
-  rulescope explain mcp__github__get_me    Why does this tool prompt?
-  rulescope diff main/ branch/             What does a change open up?
-  rulescope fix --write                    Apply the safe fixes
-
-Exit status: 0 if all is well, 1 if `check` or `diff` fails, 2 on bad usage or unreadable input."
-)]
-pub struct Args {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Show each tool's verdict, and find mistakes in the rules
-    #[command(after_help = "\
-Examples:
-  rulescope check                          This project and your own settings
-  rulescope check . --fail-on warning      Only what the repository holds, as in CI
-  rulescope check .mcp.json --allowedTools mcp__github 'mcp__db__get_*'
-  claude mcp list | rulescope check . -    Add what a command prints")]
-    Check(Check),
-    /// Show how a tool gets its verdict, or what a finding's code means
-    #[command(after_help = "\
-Examples:
-  rulescope explain mcp__github__get_issue
-  rulescope explain 'plugin:kit:db - query (MCP)'
-  rulescope explain mcp__db__query --input '{\"table\": \"users\"}'
-  rulescope explain rule-matches-nothing")]
-    Explain(Explain),
-    /// Show who gains and who loses access. Fails unless nothing gains
-    #[command(after_help = "\
-Examples:
-  rulescope diff old/settings.json new/settings.json
-  git worktree add ../base main && rulescope diff ../base .")]
-    Diff(Diff),
-    /// Print the fixes as a diff, or apply them
-    #[command(after_help = "\
-Examples:
-  rulescope fix                            Show the safe fixes
-  rulescope fix --write                    Apply them
-  rulescope fix --unsafe                   Also show those that may give more access")]
-    Fix(Fix),
-    /// Print a link that opens these files in the playground
-    #[command(after_help = "\
-Example:
-  rulescope link . --base https://example.org/rulescope/")]
-    Link(Link),
-    /// Show how other agents name the same tools
-    #[command(after_help = "\
-Example:
-  rulescope names --host codex --host gemini")]
-    Names(Names),
-    /// Print a completion script for a shell
-    #[command(after_help = "\
-Example:
-  source <(rulescope completions bash)")]
-    Completions { shell: clap_complete::Shell },
-}
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -104,30 +35,6 @@ pub enum Format {
 pub enum PlainFormat {
     Text,
     Json,
-}
-
-#[derive(clap::Args)]
-pub struct Explain {
-    /// A flattened name, the line of a permission prompt, or a finding's code
-    pub name: String,
-    /// The call's input, as a JSON object
-    #[arg(long, value_name = "JSON")]
-    pub input: Option<String>,
-    #[command(flatten)]
-    pub sources: Sources,
-}
-
-#[derive(clap::Args)]
-pub struct Diff {
-    /// A project folder, a config file or a scenario
-    pub before: PathBuf,
-    /// The same after the change
-    pub after: PathBuf,
-    /// How to print the comparison
-    #[arg(long, value_enum, default_value = "text")]
-    pub format: PlainFormat,
-    #[command(flatten)]
-    pub options: Options,
 }
 
 #[derive(clap::Args)]

@@ -1,12 +1,13 @@
 //! The `rulescope` command. It reads files and prints. All judgement is the core's.
 
 mod args;
+mod command_line;
 mod commands;
 mod input;
 mod terminal;
 
-use args::{Args, Command};
 use clap::{CommandFactory, Parser};
+use command_line::{Args, Command};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -49,6 +50,7 @@ fn run(command: Command) -> Result<Output> {
         Command::Check(args) => commands::check::run(&args),
         Command::Explain(args) => commands::explain::run(&args),
         Command::Diff(args) => commands::diff::run(&args),
+        Command::Replay(args) => commands::replay::run(&args),
         Command::Fix(args) => commands::fix::run(&args),
         Command::Link(args) => commands::link::run(&args),
         Command::Names(args) => commands::names::run(&args),

@@ -16,14 +16,19 @@
 //! # Ok::<(), rulescope_core::Error>(())
 //! ```
 
+pub mod calls;
 mod error;
 pub mod json;
 pub mod limits;
 pub mod naming;
+pub mod programs;
 pub mod rules;
 pub mod scenario;
+pub mod shell;
+pub mod specifiers;
 pub mod spelling;
 mod text;
+mod unknown;
 pub mod verdicts;
 pub mod version;
 pub mod words;

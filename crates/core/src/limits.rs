@@ -25,10 +25,10 @@ impl Limit {
     pub const fn max(self) -> usize {
         match self {
             Self::Servers => 2_000,
-            Self::Tools | Self::Rules => 20_000,
+            Self::Tools | Self::Rules | Self::Calls => 20_000,
             Self::Hooks => 500,
             Self::Subagents => 2_000,
-            Self::Calls | Self::Aliases => 100,
+            Self::Aliases => 100,
             Self::NameLength => 1_024,
             Self::MatcherLength => 4_096,
             Self::FileBytes => 64 << 20,

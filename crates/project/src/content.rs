@@ -4,7 +4,7 @@ use crate::entries::{DocumentId, Entries, Entry, EntryId, State};
 use crate::span::Span;
 use rulescope_core::Scenario;
 use rulescope_core::scenario::{
-    Hook, Layer, List, Mode, Rules, Server, Subagent, SubagentKind, SubagentList, TextList,
+    Folders, Hook, Layer, List, Mode, Rules, Server, Subagent, SubagentKind, SubagentList, TextList,
 };
 use serde::{Deserialize, Serialize};
 
@@ -232,6 +232,12 @@ pub fn add_rest(to: &mut Scenario, from: &Scenario) {
     to.deny_instead_of_prompting |= from.deny_instead_of_prompting;
     to.version = from.version.or(to.version);
     to.ignored_files.extend_from_slice(&from.ignored_files);
+    if from.folders != Folders::default() {
+        to.folders = from.folders.clone();
+    }
+    to.additional_directories.extend_from_slice(&from.additional_directories);
+    to.sandbox |= from.sandbox;
+    to.accepted.extend_from_slice(&from.accepted);
     to.calls.extend_from_slice(&from.calls);
     to.expect.extend(from.expect.clone());
 }

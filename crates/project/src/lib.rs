@@ -23,7 +23,7 @@
 mod check;
 mod content;
 mod derive;
-mod diff;
+pub mod diff;
 mod document;
 mod edit;
 mod entries;
@@ -43,6 +43,7 @@ mod runs;
 pub mod sarif;
 mod span;
 mod syntax;
+pub mod transcript;
 mod typed;
 mod unjudged;
 mod write;

@@ -97,7 +97,7 @@ fn Tried(TriedProps { text }: &TriedProps) -> Html {
                 if splits.len() > 1 || splits.iter().any(|split| split.servers.is_empty()) {
                     <ul class="splits">{for splits.iter().take(MOST_SHOWN).map(|it| reading(words, it))}</ul>
                 }
-                <SaveCall call={Call { name: call_name(evaluation, text, name), input: input.cloned().unwrap_or_default() }} />
+                <SaveCall call={Call { name: call_name(evaluation, text, name), input: input.cloned().unwrap_or_default(), expect: None }} />
                 if is_example { <Hint message={message!("page.try-on-example")} /> }
             }
         </div>

@@ -31,7 +31,9 @@ impl Condition {
             Self::Unknown(Unknown::Race) => words.word("page.if-race"),
             Self::Unknown(Unknown::Approval) => words.word("page.if-approval"),
             Self::Unknown(Unknown::Masked) => words.word("page.if-masked"),
-            Self::Unknown(Unknown::Unmodelled) => words.word("page.if-unmodelled"),
+            Self::Unknown(
+                Unknown::Unmodelled | Unknown::Version | Unknown::Disk | Unknown::Sandbox,
+            ) => words.word("page.if-unmodelled"),
             Self::Terminal => words.word("page.if-terminal"),
             Self::WinsCollision => words.word("page.answers"),
         }
@@ -122,14 +124,20 @@ pub fn FirstRule(JudgementProps { judgement }: &JudgementProps) -> Html {
     let decider = match judgement.decider {
         Decider::Rule => None,
         Decider::NoRule => Some(words.word("page.by-no-rule")),
-        Decider::NotLoaded => Some(words.word("page.by-not-loaded")),
+        Decider::NotLoaded | Decider::NotOffered => Some(words.word("page.by-not-loaded")),
         Decider::Collision => Some(words.word("page.by-collision")),
         Decider::Subagent => Some(words.word("page.by-subagent")),
         Decider::Hook | Decider::PromptHook => Some(words.word("page.by-hook")),
-        Decider::Interactive => Some(words.word("page.by-tool")),
+        Decider::Interactive
+        | Decider::ReadOnly
+        | Decider::WorkingDirectory
+        | Decider::PreApproved
+        | Decider::OutsideDirectories
+        | Decider::ProtectedPath
+        | Decider::SafetyCheck => Some(words.word("page.by-tool")),
         Decider::Organization => Some(words.word("page.by-organization")),
         Decider::Lookalike => Some(words.word("page.by-name")),
-        Decider::PlanMode | Decider::BypassMode | Decider::AutoMode => {
+        Decider::PlanMode | Decider::BypassMode | Decider::AutoMode | Decider::AcceptEditsMode => {
             Some(words.word("page.by-mode"))
         }
     };

@@ -4,7 +4,8 @@
 
 use super::forms::Kind;
 use rulescope_core::scenario::{
-    Call, Hook, IgnoredFile, Input, Layer, Rules, Scenario, Server, Subagent, Tool,
+    Accepted, Call, Folders, Hook, IgnoredFile, Input, Layer, Rules, Scenario, Server, Subagent,
+    Tool,
 };
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
@@ -41,8 +42,12 @@ pub fn rewrite(scenario: &mut Scenario, rewrite: &mut Rewrite<'_>) {
         subagents,
         main_agent,
         run_as,
+        folders,
+        additional_directories,
+        sandbox: _,
         calls,
         expect,
+        accepted,
     } = scenario;
     let mut walk = Walk(rewrite);
     schema.take_if(|schema| walk.hides(schema));
@@ -83,9 +88,18 @@ pub fn rewrite(scenario: &mut Scenario, rewrite: &mut Rewrite<'_>) {
             tools.iter_mut().flatten().chain(allowed_tools).chain(disallowed_tools),
         );
     }
-    for Call { name, input } in calls {
+    if *folders != Folders::default() {
+        let Folders { home, project } = folders;
+        walk.each(Kind::Words, [home, project]);
+    }
+    walk.each(Kind::Words, additional_directories);
+    for Call { name, input, expect: _ } in calls {
         walk.each(Kind::Rule, [name]);
         walk.input(input);
+    }
+    for Accepted { code, rule } in accepted {
+        walk.each(Kind::Public, [code]);
+        walk.each(Kind::Rule, rule);
     }
     *expect = walk.keys(Kind::Rule, std::mem::take(expect));
 }

@@ -1,7 +1,7 @@
 //! `rulescope diff`.
 
 use super::json;
-use crate::args::{Diff, PlainFormat};
+use crate::args::{Options, PlainFormat};
 use crate::input::{self, Input};
 use crate::terminal::{self, BAD, Cell, GOOD, Table, WARY, heading, note, paint, say, words};
 use crate::{Output, Result};
@@ -10,7 +10,7 @@ use rulescope_core::scenario::Verdict;
 use rulescope_core::verdicts::trace::verdict_label;
 use rulescope_core::words::Message;
 use serde::Serialize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::slice;
 
 #[derive(Serialize)]
@@ -19,6 +19,24 @@ struct Json<'a> {
     #[serde(flatten)]
     comparison: &'a Comparison,
     notices: &'a [String],
+}
+
+/// Show who gains and who loses access. Fails unless nothing gains
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  rulescope diff old/settings.json new/settings.json
+  git worktree add ../base main && rulescope diff ../base .")]
+pub struct Diff {
+    /// A project folder, a config file or a scenario
+    pub before: PathBuf,
+    /// The same after the change
+    pub after: PathBuf,
+    /// How to print the comparison
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: PlainFormat,
+    #[command(flatten)]
+    pub options: Options,
 }
 
 pub fn run(args: &Diff) -> Result<Output> {

@@ -1,6 +1,6 @@
 //! `rulescope explain`.
 
-use crate::args::Explain;
+use crate::args::Sources;
 use crate::input::{self, Input};
 use crate::terminal::{self, CODE, FAINT, heading, note, paint, paragraphs, plain, say, words};
 use crate::{Output, Result};
@@ -12,6 +12,24 @@ use rulescope_core::{Evaluation, Scenario, json};
 
 /// Of tools that share one name.
 const MOST_TRACES: usize = 20;
+
+/// Show how a tool gets its verdict, or what a finding's code means
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  rulescope explain mcp__github__get_issue
+  rulescope explain 'plugin:kit:db - query (MCP)'
+  rulescope explain mcp__db__query --input '{\"table\": \"users\"}'
+  rulescope explain rule-matches-nothing")]
+pub struct Explain {
+    /// A flattened name, the line of a permission prompt, or a finding's code
+    pub name: String,
+    /// The call's input, as a JSON object
+    #[arg(long, value_name = "JSON")]
+    pub input: Option<String>,
+    #[command(flatten)]
+    pub sources: Sources,
+}
 
 pub fn run(args: &Explain) -> Result<Output> {
     if let Some(code) = Code::parse(&args.name) {

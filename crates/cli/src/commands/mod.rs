@@ -6,6 +6,7 @@ pub mod explain;
 pub mod fix;
 pub mod link;
 pub mod names;
+pub mod replay;
 mod write;
 
 fn json(value: &impl serde::Serialize) -> String {

@@ -1,8 +1,8 @@
 //! A change to a scenario, as data that can also be applied to the documents it came from.
 
 use super::{
-    Call, Hook, HookId, IgnoredFile, Item, Mode, Scenario, Server, ServerId, Subagent, SubagentId,
-    TextList, TiVec, Verdict, full_name,
+    Accepted, Call, Folders, Hook, HookId, IgnoredFile, Item, Mode, Scenario, Server, ServerId,
+    Subagent, SubagentId, TextList, TiVec, Verdict, full_name,
 };
 use crate::error::Result;
 use crate::message;
@@ -53,7 +53,9 @@ pub enum Setting {
     PicksBuiltins(bool),
     IgnoredFiles(Vec<IgnoredFile>),
     RunAs(Option<String>),
+    Folders(Folders),
     Calls(Vec<Call>),
+    Accepted(Vec<Accepted>),
     /// `None` removes it.
     Expectation(String, Option<Verdict>),
 }
@@ -83,6 +85,8 @@ impl Scenario {
             Setting::PicksBuiltins(false) => self.builtin_tools = None,
             Setting::IgnoredFiles(files) => self.ignored_files = files,
             Setting::RunAs(name) => self.run_as = name,
+            Setting::Folders(folders) => self.folders = folders,
+            Setting::Accepted(accepted) => self.accepted = accepted,
             Setting::Calls(calls) => self.calls = calls,
             Setting::Expectation(name, Some(verdict)) => _ = self.expect.insert(name, verdict),
             Setting::Expectation(name, None) => _ = self.expect.remove(&name),

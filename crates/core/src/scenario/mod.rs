@@ -1,6 +1,8 @@
 //! The scenario: what a preset, a link and a saved file hold.
 
+mod call;
 mod edit;
+mod folders;
 mod hook;
 mod keywords;
 mod place;
@@ -10,7 +12,9 @@ mod subagent;
 mod validate;
 
 pub use crate::text::masked::{ELLIPSIS, is_masked};
+pub use call::{Call, Input};
 pub use edit::{Edit, Setting};
+pub use folders::Folders;
 pub use hook::Hook;
 pub use keywords::{
     Decision, HookLayer, Layer, List, Mode, Organization, Source, ToolsFrom, Verdict,
@@ -26,7 +30,7 @@ use crate::version::Version;
 use crate::words::Arg;
 use crate::{json, message};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use std::collections::BTreeMap;
 
 pub const FORMAT: u32 = 1;
@@ -100,12 +104,35 @@ pub struct Scenario {
     /// Judge as this subagent, or with this skill in use. Absent: the main agent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub run_as: Option<String>,
+    /// Where paths in rules and calls are anchored.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub folders: Folders,
+    /// Working directories beside the project.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub additional_directories: Vec<String>,
+    /// The sandbox is on, and runs the commands that it can contain without a prompt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sandbox: bool,
     /// Calls to try.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub calls: Vec<Call>,
     /// Saved assertions: the verdict that each shown name must have.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub expect: BTreeMap<String, Verdict>,
+    /// Findings that are switched off.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub accepted: Vec<Accepted>,
+}
+
+/// Switches off the findings of one code: those about one rule, or all of them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Accepted {
+    pub code: String,
+    /// The rule, matcher or entry as it is written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,18 +143,6 @@ pub struct IgnoredFile {
     /// Such as `trailing-comma` or `comment`.
     pub cause: String,
 }
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Call {
-    pub name: String,
-    #[serde(default, skip_serializing_if = "Map::is_empty")]
-    pub input: Input,
-}
-
-/// The parameters of a call.
-pub type Input = Map<String, Value>;
 
 impl Default for Scenario {
     fn default() -> Self {
@@ -155,8 +170,12 @@ impl Default for Scenario {
             subagents: TiVec::new(),
             main_agent: None,
             run_as: None,
+            folders: Folders::default(),
+            additional_directories: Vec::new(),
+            sandbox: false,
             calls: Vec::new(),
             expect: BTreeMap::new(),
+            accepted: Vec::new(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The verdict table, for a call of a tool that the model can see.
 
+use crate::calls::Ground;
 use crate::scenario::{Decision, List, Mode, Verdict};
 use crate::version::{Change, Version};
 use serde::Serialize;
@@ -23,6 +24,17 @@ pub enum Decider {
     /// A `PermissionRequest` hook answered the prompt.
     PromptHook,
     NoRule,
+    /// A command that runs with no rule.
+    ReadOnly,
+    WorkingDirectory,
+    AcceptEditsMode,
+    PreApproved,
+    OutsideDirectories,
+    ProtectedPath,
+    /// One of Claude Code's own checks on a command.
+    SafetyCheck,
+    /// The session does not have this built-in tool.
+    NotOffered,
 }
 
 /// All that the table looks at.
@@ -34,8 +46,8 @@ pub(super) struct Facts {
     pub plans: bool,
     /// A prompt that no hook answers is a refusal.
     pub nobody_answers: bool,
-    /// The list of the first matching rule.
-    pub rule: Option<List>,
+    /// What the rules and the tool's own checks say.
+    pub ground: Ground,
     pub hook: Decision,
     pub prompt_hook: Decision,
     pub read_only: bool,
@@ -61,21 +73,34 @@ impl Facts {
         let prompt = if self.mode == Mode::DontAsk { Verdict::Deny } else { Verdict::Ask };
         let hook_allows = self.hook == Decision::Allow;
         let plan_yields = hook_allows && !self.version.has(Change::PlanOverridesHooks);
+        let insists = matches!(self.ground, Ground::Check(check) if check.is_insistent());
+        let (approves, own) = match self.ground {
+            Ground::Rule(list) => (list == List::Allow && !self.lookalike, Decider::Rule),
+            Ground::ReadOnly => (true, Decider::ReadOnly),
+            Ground::WorkingDirectory => (true, Decider::WorkingDirectory),
+            Ground::AcceptEdits => (true, Decider::AcceptEditsMode),
+            Ground::PreApproved => (true, Decider::PreApproved),
+            Ground::OutsideDirectories => (false, Decider::OutsideDirectories),
+            Ground::ProtectedPath => (false, Decider::ProtectedPath),
+            Ground::Check(_) => (false, Decider::SafetyCheck),
+            Ground::NoRule => (false, Decider::NoRule),
+        };
         let lines = [
-            (self.rule == Some(List::Deny), Verdict::Deny, Decider::Rule),
+            (self.ground == Ground::Rule(List::Deny), Verdict::Deny, Decider::Rule),
             (self.hook == Decision::Deny, Verdict::Deny, Decider::Hook),
-            (self.rule == Some(List::Ask), prompt, Decider::Rule),
+            (self.ground == Ground::Rule(List::Ask), prompt, Decider::Rule),
+            (insists, prompt, own),
             (self.interactive, prompt, Decider::Interactive),
             (self.organization_asks, prompt, Decider::Organization),
             (self.hook == Decision::Ask, Verdict::Ask, Decider::Hook),
             (self.plans && !self.read_only && !plan_yields, prompt, Decider::PlanMode),
             (hook_allows && !self.lookalike, Verdict::Allow, Decider::Hook),
             (self.mode == Mode::BypassPermissions, Verdict::Allow, Decider::BypassMode),
-            (self.rule == Some(List::Allow) && !self.lookalike, Verdict::Allow, Decider::Rule),
+            (approves, Verdict::Allow, own),
             (self.mode == Mode::Auto, Verdict::Classifier, Decider::AutoMode),
             (self.lookalike, prompt, Decider::Lookalike),
         ];
         let first = lines.into_iter().find(|(applies, ..)| *applies);
-        first.map_or((prompt, Decider::NoRule), |(_, verdict, decider)| (verdict, decider))
+        first.map_or((prompt, own), |(_, verdict, decider)| (verdict, decider))
     }
 }

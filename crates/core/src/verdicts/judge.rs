@@ -5,12 +5,14 @@ use super::decide::{Decider, Facts};
 use super::hooks::{Firing, Hooks};
 use super::offer::offered_builtins;
 use super::{Unknown, Unknowns, subagent};
+use crate::calls::{CallRules, Ground};
 use crate::naming::{Key, NamedTool, Standing, builtins};
 use crate::rules::RuleSet;
 use crate::scenario::{
     Hook, Input, List, Mode, Organization, RuleId, Scenario, Source, Subagent, Verdict,
 };
 use crate::version::{Change, Version};
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +37,7 @@ pub struct Judge<'s> {
     pub agent_lists: Option<subagent::ToolFilter<'s>>,
     /// The mode of the agent that is judged.
     pub mode: Mode,
+    call_rules: OnceCell<CallRules>,
 }
 
 impl<'s> Judge<'s> {
@@ -49,7 +52,13 @@ impl<'s> Judge<'s> {
                 .binding_agent()
                 .map(|it| subagent::ToolFilter::new(it, scenario.judged_version())),
             mode: subagent::mode(scenario),
+            call_rules: OnceCell::new(),
         }
+    }
+
+    /// The rules on built-in tools. They are parsed at the first call.
+    pub fn call_rules(&self) -> &CallRules {
+        self.call_rules.get_or_init(|| CallRules::new(self.scenario, &self.rules))
     }
 
     /// The built-in tools that the main agent is offered.
@@ -162,7 +171,7 @@ impl<'s> Judge<'s> {
                 || (self.scenario.mode == Mode::Plan
                     && self.version.has(Change::PlanBindsSubagents)),
             nobody_answers: self.scenario.deny_instead_of_prompting,
-            rule: self.list_of(rule),
+            ground: self.list_of(rule).into(),
             hook: before_call.known,
             prompt_hook: on_prompt.known,
             read_only: tool.read_only == Some(true),
@@ -186,7 +195,7 @@ impl<'s> Judge<'s> {
         depends_on.add_if(hint_matters, Unknown::Annotations);
         if matching.possible.len() > 1 || !hooks.masked.is_empty() {
             let hints = tool.read_only.map_or(vec![false, true], |hint| vec![hint]);
-            let lists = matching.possible.iter().copied().chain([facts.rule]);
+            let lists = matching.possible.iter().map(|it| Ground::from(*it)).chain([facts.ground]);
             let matters = before_call.with_masked().any(|(shown_hook, hook)| {
                 on_prompt.with_masked().any(|(shown_prompt, prompt_hook)| {
                     hints.iter().any(|&read_only| {
@@ -196,8 +205,8 @@ impl<'s> Judge<'s> {
                             read_only,
                             ..facts
                         };
-                        lists.clone().any(|rule| {
-                            Facts { rule, hook, prompt_hook, ..shown }.decide().0
+                        lists.clone().any(|ground| {
+                            Facts { ground, hook, prompt_hook, ..shown }.decide().0
                                 != shown.decide().0
                         })
                     })

@@ -1,6 +1,7 @@
 //! What happens to each tool, and why.
 
 mod answers;
+mod builtin_call;
 mod decide;
 mod evaluation;
 pub mod hooks;
@@ -11,10 +12,10 @@ mod sdk_collisions;
 pub mod subagent;
 pub mod timeline;
 pub mod trace;
-mod unknown;
 pub mod usage;
 
+pub use crate::unknown::{Unknown, Unknowns};
+pub use builtin_call::{CallOutcome, PartOutcome};
 pub use decide::Decider;
 pub use evaluation::{Evaluation, Row};
 pub use judge::{Judge, Outcome};
-pub use unknown::{Unknown, Unknowns};

@@ -45,6 +45,7 @@ impl Editor {
                 }
                 // The lists of several files add up.
                 Setting::Calls(_) if at != home => content.rest.calls.clear(),
+                Setting::Accepted(_) if at != home => content.rest.accepted.clear(),
                 Setting::IgnoredFiles(_) if at != home => content.rest.ignored_files.clear(),
                 _ => content.rest.set(setting.clone()),
             }

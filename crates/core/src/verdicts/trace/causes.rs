@@ -86,7 +86,7 @@ pub fn why_decided(evaluation: &Evaluation<'_>, outcome: &Outcome) -> Message {
     let rule = first.map_or("", |rule| rule.text);
     let list = first.map(|rule| rule.place.list);
     let prompt = match outcome.decider {
-        Decider::NotLoaded | Decider::Collision | Decider::Subagent => {
+        Decider::NotLoaded | Decider::Collision | Decider::Subagent | Decider::NotOffered => {
             return message!("decided.absent");
         }
         Decider::Rule if list == Some(List::Deny) => return message!("decided.deny-rule", rule),
@@ -103,6 +103,13 @@ pub fn why_decided(evaluation: &Evaluation<'_>, outcome: &Outcome) -> Message {
         Decider::Organization => message!("decided.organization"),
         Decider::Lookalike => message!("decided.lookalike"),
         Decider::NoRule => message!("decided.no-rule"),
+        Decider::ReadOnly => return message!("decided.read-only"),
+        Decider::WorkingDirectory => return message!("decided.working-directory"),
+        Decider::AcceptEditsMode => return message!("decided.accept-edits"),
+        Decider::PreApproved => return message!("decided.pre-approved"),
+        Decider::OutsideDirectories => message!("decided.outside"),
+        Decider::ProtectedPath => message!("decided.protected"),
+        Decider::SafetyCheck => message!("decided.check"),
     };
     if evaluation.judge.mode == Mode::DontAsk {
         message!("decided.dont-ask", prompt)
@@ -118,6 +125,9 @@ pub fn unknown(unknown: Unknown) -> Message {
         Unknown::Hook => message!("unknown.hook"),
         Unknown::Annotations => message!("unknown.annotations"),
         Unknown::Unmodelled => message!("unknown.unmodelled"),
+        Unknown::Version => message!("unknown.version"),
+        Unknown::Disk => message!("unknown.disk"),
+        Unknown::Sandbox => message!("unknown.sandbox"),
         Unknown::Masked => message!("unknown.masked"),
         Unknown::Race => message!("unknown.race"),
         Unknown::Approval => message!("unknown.approval"),

@@ -16,17 +16,20 @@ pub enum Unknown {
     Approval,
     Masked,
     Unmodelled,
+    Version,
+    Disk,
+    Sandbox,
 }
 
 keywords!(Unknown);
 
 /// A set that needs no allocation, since nearly every row of a project has one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Unknowns(u8);
+pub struct Unknowns(u16);
 
 impl Unknowns {
     pub fn add_if(&mut self, applies: bool, unknown: Unknown) {
-        self.0 |= u8::from(applies) << unknown as u8;
+        self.0 |= u16::from(applies) << unknown as u8;
     }
 
     pub fn contains(self, unknown: Unknown) -> bool {

@@ -1,0 +1,1 @@
+//! Past calls, judged by today's rules.

@@ -1,0 +1,54 @@
+//! A call of a tool.
+
+use super::Verdict;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Call {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub input: Input,
+    /// A saved assertion: the verdict that the call must keep.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expect: Option<Verdict>,
+}
+
+/// The parameters of a call.
+pub type Input = Map<String, Value>;
+
+/// The built-in tools whose rules take a specifier, each with the parameter that it is held against.
+const MAIN_PARAMETERS: &[(&str, &str)] = &[
+    ("Bash", "command"),
+    ("Read", "file_path"),
+    ("Edit", "file_path"),
+    ("Write", "file_path"),
+    ("NotebookEdit", "notebook_path"),
+    ("Grep", "path"),
+    ("Glob", "path"),
+    ("WebFetch", "url"),
+    ("Agent", "subagent_type"),
+    ("Skill", "skill"),
+    ("Monitor", "command"),
+    ("PowerShell", "command"),
+];
+
+impl Call {
+    /// The parameter that holds a built-in tool's command, path, URL or name.
+    pub fn main_parameter(tool: &str) -> Option<&'static str> {
+        MAIN_PARAMETERS.iter().find(|(name, _)| *name == tool).map(|(_, parameter)| *parameter)
+    }
+
+    /// A call of a built-in tool on one command, path, URL or name.
+    pub fn of(tool: &str, text: &str) -> Self {
+        let input = Self::main_parameter(tool).map(|key| (key.to_owned(), text.into()));
+        Self { name: tool.to_owned(), input: input.into_iter().collect(), expect: None }
+    }
+
+    /// Its command, path, URL or name.
+    pub fn text(&self) -> Option<&str> {
+        self.input.get(Self::main_parameter(&self.name)?)?.as_str()
+    }
+}

@@ -1,0 +1,1 @@
+//! The tool calls in Claude Code's transcripts.
