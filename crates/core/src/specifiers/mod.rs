@@ -6,7 +6,8 @@ mod domain;
 mod name;
 mod path;
 
-pub use command::CommandPattern;
+pub(crate) use command::single_spaced;
+pub use command::{CommandFlaw, CommandForm, CommandPattern};
 pub use domain::DomainPattern;
 pub use name::NamePattern;
 pub use path::{Anchor, PathPattern};

@@ -1,6 +1,7 @@
 //! Calls of `Bash`.
 
 mod check;
+mod files;
 
 pub use check::Check;
 
