@@ -1,0 +1,120 @@
+//! Puts past calls to the evaluator, each in the folders in which it was made.
+
+use super::history::{PastCall, keeps_parameter};
+use rulescope_core::Evaluation;
+use rulescope_core::calls::{Ground, Subject};
+use rulescope_core::naming::{Part, Standing, builtins, split};
+use rulescope_core::rules::{Parameter, syntax};
+use rulescope_core::scenario::{Call, Folders, Scenario, Verdict};
+use rulescope_core::specifiers::Specifier;
+use rulescope_core::verdicts::{CallOutcome, Outcome, Row, Unknown};
+use rustc_hash::FxHashMap;
+
+/// An evaluation whose project is the one in which some calls were made.
+pub(super) struct PastJudge<'e, 's> {
+    pub evaluation: &'e Evaluation<'s>,
+    rows: FxHashMap<&'e str, &'e Row<'s>>,
+    /// The tools with a rule on a parameter that a history does not keep.
+    in_doubt: Vec<&'s str>,
+}
+
+/// Visits the calls in order, each with the judge for its project.
+pub(super) fn each_call<'h>(
+    scenario: &Scenario,
+    calls: &[&'h PastCall],
+    visit: &mut dyn FnMut(&PastJudge<'_, '_>, &'h PastCall),
+) {
+    let mut moved = scenario.clone();
+    // A tool that was called was on offer, though a platform or a version may lack it.
+    moved.builtin_tools.get_or_insert_with(|| builtins::all().map(str::to_owned).collect());
+    for calls in calls.chunk_by(|one, next| one.project == next.project) {
+        moved.folders = scenario.folders.clone();
+        if let Some(project) = calls.first().and_then(|past| past.project.as_deref()) {
+            move_to(&mut moved.folders, project);
+        }
+        let evaluation = Evaluation::new(&moved);
+        let judge = PastJudge::new(&evaluation);
+        calls.iter().for_each(|past| visit(&judge, past));
+    }
+}
+
+fn move_to(folders: &mut Folders, project: &str) {
+    if project != folders.project && Folders::below(&folders.home, project).is_none() {
+        folders.home = home_above(project).unwrap_or(&folders.home).to_owned();
+    }
+    project.clone_into(&mut folders.project);
+}
+
+/// A transcript does not name the home folder, but most projects are in it.
+fn home_above(project: &str) -> Option<&str> {
+    let names: Vec<&str> = project.split('/').take(4).collect();
+    let depth = match names.as_slice() {
+        ["", "root", ..] => 2,
+        ["", "home" | "Users", _, ..] => 3,
+        ["", drive, "Users", _] if drive.len() == 1 => 4,
+        _ => return None,
+    };
+    project.get(..names.iter().take(depth).map(|name| name.len() + 1).sum::<usize>() - 1)
+}
+
+impl<'e, 's> PastJudge<'e, 's> {
+    fn new(evaluation: &'e Evaluation<'s>) -> Self {
+        let mut rows: FxHashMap<&str, &Row<'_>> = FxHashMap::default();
+        for row in &evaluation.tools {
+            let first = rows.entry(row.tool.shown()).or_insert(row);
+            if first.outcome.verdict == Verdict::Absent {
+                *first = row;
+            }
+        }
+        let judge = &evaluation.judge;
+        let in_doubt = judge.rules.all().iter_enumerated().filter_map(|(id, rule)| {
+            (judge.call_rules().specifier(id) == Some(&Specifier::Parameter)).then_some(())?;
+            let parameter = Parameter::parse(syntax::name_and_content(rule.text).1?)?;
+            let tool = builtins::current_name(rule.name);
+            (rule.is_in_force() && !keeps_parameter(tool, parameter.name)).then_some(tool)
+        });
+        let mut in_doubt: Vec<&str> = in_doubt.collect();
+        in_doubt.sort_unstable();
+        Self { evaluation, rows, in_doubt }
+    }
+
+    /// `None` for a tool that is neither built in nor an MCP server's.
+    pub fn outcome(&self, past: &PastCall) -> Option<CallOutcome> {
+        let subject = Subject { folder: past.folder.as_deref(), ..Subject::from(&past.call) };
+        let Some(mut judged) = self.evaluation.judge.builtin_call(subject) else {
+            let outcome = self.mcp_outcome(&past.call)?;
+            let rule = outcome.rule.and_then(|id| self.evaluation.judge.rules.get(id));
+            let ground = Ground::from(rule.map(|rule| rule.place.list));
+            return Some(CallOutcome { outcome, ground, path: None, parts: Vec::new() });
+        };
+        let lacks_parameter = self.in_doubt.binary_search(&subject.tool).is_ok();
+        let outcome = &mut judged.outcome;
+        outcome.depends_on.add_if(lacks_parameter && outcome.verdict.access() > 0, Unknown::Masked);
+        Some(judged)
+    }
+
+    fn mcp_outcome(&self, call: &Call) -> Option<Outcome> {
+        let row = self.row(&call.name)?;
+        let mut tool = row.tool;
+        // Its server has answered, so it was approved.
+        tool.needs_approval = false;
+        let standing = if row.collision.is_some() { row.standing } else { Standing::Alone };
+        Some(self.evaluation.judge.outcome(&tool, standing, Some(&call.input)))
+    }
+
+    /// The MCP tool that takes the calls of this name, whether or not a server lists it.
+    pub fn row(&self, name: &str) -> Option<Row<'s>> {
+        let evaluation = self.evaluation;
+        let name = evaluation.target(name);
+        if let Some(row) = self.rows.get(name) {
+            return Some((*row).clone());
+        }
+        let spelled = evaluation.segments.spelled_by(name);
+        let Some((servers, Some(tool))) = spelled.iter().find(|(_, tool)| tool.is_some()) else {
+            let (segment, tool) = split(name)?;
+            return Some(evaluation.probe_assumed(&Part::of(segment), &Part::of(tool?)));
+        };
+        let rows = servers.iter().filter_map(|id| evaluation.probe(*id, &Part::of(tool)));
+        rows.min_by_key(|row| row.outcome.verdict == Verdict::Absent)
+    }
+}
