@@ -94,6 +94,10 @@ pub struct Switches {
     pub plugins: Vec<(String, bool)>,
     pub setting_sources: Option<Vec<Layer>>,
     pub strict_servers: bool,
+    /// Working directories beside the project.
+    pub directories: Vec<String>,
+    pub sandbox: Option<bool>,
+    pub sandbox_approves: Option<bool>,
 }
 
 impl Content {

@@ -30,6 +30,7 @@ mod entries;
 mod export;
 mod file;
 mod fix;
+mod folders;
 mod kind;
 mod load;
 mod locate;

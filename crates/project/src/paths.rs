@@ -167,8 +167,9 @@ pub fn layer_of(path: &str) -> Option<Layer> {
     }
 }
 
-fn is_home(folder: &str) -> bool {
+pub fn is_home(folder: &str) -> bool {
     let homes = parent(folder);
     let on_drive = homes.split_once(':').map_or(homes, |(_, rest)| rest);
-    matches!(folder, "~" | "/root") || matches!(on_drive, "/home" | "/Users" | "/mnt/c/Users")
+    matches!(folder, "~" | "/root")
+        || matches!(on_drive, "/home" | "/Users" | "/c/Users" | "/mnt/c/Users")
 }

@@ -7,7 +7,7 @@ use crate::kind::Kind;
 use crate::question::{Answers, PROJECT_PATH, Question, SetUp};
 use line_index::LineIndex;
 use rulescope_core::Scenario;
-use rulescope_core::scenario::Setting;
+use rulescope_core::scenario::{Folders, Setting};
 use rulescope_core::version::Version;
 use rulescope_core::words::Message;
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,8 @@ pub struct Project {
     /// The folder that was imported, and the set-up in it that the user chose.
     pub(crate) root: Option<String>,
     pub(crate) set_up: Option<String>,
+    /// The real home and the real path of `root`, where the caller knows them.
+    pub(crate) on_disk: Option<Folders>,
     /// The root of each repository in and around the folder, with its main checkout.
     pub(crate) repositories: BTreeMap<String, String>,
     /// How many of its source files were not searched for SDK apps.
@@ -175,9 +177,9 @@ impl Project {
     }
 
     pub(crate) fn derived(&self) -> &Arc<Derived> {
-        self.cache
-            .derived
-            .get_or_init(|| Arc::new(derive(&self.documents, &self.descriptions, &self.overrides)))
+        self.cache.derived.get_or_init(|| {
+            Arc::new(derive(&self.documents, &self.descriptions, self.folders(), &self.overrides))
+        })
     }
 
     pub(crate) fn lines(&self, document: &Document) -> Option<&LineIndex> {

@@ -106,6 +106,15 @@ pub fn key(start: &Path) -> PathBuf {
     Repository::around(start).map(|it| it.main).or_else(|| real(start)).unwrap_or_default()
 }
 
+/// The folder of the project that these paths stand for. The user's own files stand for none.
+pub fn start(paths: &[PathBuf]) -> PathBuf {
+    let home = env::home_dir().and_then(|it| real(&it));
+    let (folders, files): (Vec<_>, Vec<_>) = paths.iter().partition(|it| it.is_dir());
+    let of_files = files.into_iter().map(|it| project_of(it)).filter(|it| is_project(it));
+    let mut projects = folders.into_iter().map(|it| project_of(it)).chain(of_files);
+    projects.find(|it| real(it) != home).unwrap_or_else(|| ".".into())
+}
+
 fn is_project(folder: &Path) -> bool {
     let marks = [".claude", ".mcp.json", ".claude-plugin", ".git"];
     marks.iter().any(|mark| folder.join(mark).symlink_metadata().is_ok())

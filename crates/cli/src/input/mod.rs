@@ -112,11 +112,18 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Result<Project> {
         _ => named(paths, &home)?,
     };
     add_wanted(&mut files)?;
+    from_files(files, &discover::start(paths), options)
+}
+
+/// The project that these files make, for a session that starts in this folder.
+pub fn from_files(mut files: Vec<File>, start: &Path, options: &Options) -> Result<Project> {
     add_flags(&options.claude, &mut files)?;
     let key = |start: &Path| discover::key(start).to_string_lossy().into_owned();
-    let first_key =
-        key(paths.iter().find(|path| path.is_dir()).map_or(Path::new("."), PathBuf::as_path));
+    let first_key = key(start);
     let mut project = Project::at(&first_key);
+    if let Some((home, folder)) = std::env::home_dir().zip(repository::real(start)) {
+        project.set_on_disk(&home.to_string_lossy(), &folder.to_string_lossy());
+    }
     if options.claude_version.is_some() {
         project.overrule(Setting::Version(options.claude_version));
     }

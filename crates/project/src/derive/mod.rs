@@ -1,5 +1,6 @@
 //! Puts the documents together into one scenario, with the source of each of its parts.
 
+mod call_settings;
 mod descriptions;
 mod gates;
 mod subagents;
@@ -15,7 +16,7 @@ use crate::document::Document;
 use crate::entries::{Entries, EntryId};
 use crate::kind::Kind;
 use rulescope_core::Scenario;
-use rulescope_core::scenario::{IgnoredFile, List, Setting, TextList};
+use rulescope_core::scenario::{Folders, IgnoredFile, List, Setting, TextList};
 use rulescope_core::words::Message;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
@@ -73,6 +74,7 @@ type Counting<'d> = (usize, &'d Document);
 pub fn derive(
     documents: &[Arc<Document>],
     descriptions: &Descriptions,
+    folders: Folders,
     overrides: &[Setting],
 ) -> Derived {
     let gates = Gates::of(documents.iter().map(Arc::as_ref).filter(|it| it.in_use));
@@ -85,6 +87,7 @@ pub fn derive(
         derivation.add(at, document);
     }
     let mut parts = derivation.parts;
+    parts.scenario.folders = folders;
     // The user's choice of a version outweighs what a session printed.
     let (listings, others): (Vec<_>, Vec<_>) =
         counting.iter().partition(|(_, it)| it.kind() == Kind::ToolNames);

@@ -1,7 +1,7 @@
 //! Settings that are weighed against each other.
 
 use super::gates::{Gates, rank};
-use super::{Counting, Parts};
+use super::{Counting, Parts, call_settings};
 use crate::content::{ListKey, Switches};
 use crate::document::Document;
 use crate::entries::Entries;
@@ -55,10 +55,12 @@ impl<'d> Ranked<'d> {
         parts.notices.extend(stop.map(|(key, _)| left_out(key)));
         self.block_unlisted_servers(parts);
         self.approve_servers(parts);
+        call_settings::apply(&Vec::from_iter(self.documents()), &mut parts.scenario);
         let is_local =
             |it: &Document| (it.kind(), it.layer()) == (Kind::Settings, Some(Layer::Local));
         let allows = |it: &Document| {
             it.content.list(ListKey::Rules(Layer::Local, List::Allow)).live().next().is_some()
+                || !it.content.switches.directories.is_empty()
         };
         if !parts.scenario.trusted && self.documents().any(|it| is_local(it) && allows(it)) {
             parts.scenario.unmodelled = true;

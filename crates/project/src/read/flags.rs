@@ -144,8 +144,9 @@ impl<'a> Flags<'a> {
             _ => None,
         };
         words.iter().for_each(|word| self.note_inputs(flag, word, reading));
-        let is_read =
-            list.is_some() || is_among(SINGLES, flag) || is_among("--tools --mcp-config", flag);
+        let is_read = list.is_some()
+            || is_among(SINGLES, flag)
+            || is_among("--tools --mcp-config --add-dir", flag);
         if is_read && words.iter().any(|word| self.is_code(word) && !is_in_checkout(word)) {
             reading.not_literal.push(flag.to_owned());
             reading.note(flag, values(&words), span);
@@ -196,6 +197,11 @@ impl<'a> Flags<'a> {
             ("--agent", _) => {
                 reading.content.rest.main_agent = Some(first.to_owned());
                 reading.note(flag, first, span);
+            }
+            ("--add-dir", _) => {
+                // Skills load from these too.
+                reading.note(flag, values(&words), span);
+                reading.content.switches.directories.extend(words.into_iter().map(|it| it.value));
             }
             ("--permission-prompts", _) if first == "none" => {
                 reading.content.rest.deny_instead_of_prompting = true;

@@ -18,6 +18,7 @@ use rulescope_core::words::Arg;
 const MANAGED_KEYS: &[&str] = &[
     "permissions",
     "disableAutoMode",
+    "sandbox",
     "allowedMcpServers",
     "deniedMcpServers",
     "allowManagedHooksOnly",

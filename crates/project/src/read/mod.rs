@@ -2,6 +2,7 @@
 
 mod address;
 mod app;
+mod call_settings;
 mod code;
 mod command;
 mod flags;

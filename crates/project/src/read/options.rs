@@ -3,7 +3,7 @@
 use super::code::{Code, has_code};
 use super::inline::{self, Json};
 use super::run::{is_among, is_harmless_variable, note};
-use super::{Context, Reading, hooks, sdk_servers, subagent, switches};
+use super::{Context, Reading, call_settings, hooks, sdk_servers, subagent, switches};
 use crate::content::ListKey;
 use crate::kind::Kind;
 use crate::syntax::{Member, Node, Value};
@@ -27,10 +27,10 @@ pub const OWN_KEYS: &[&str] = &[
 pub const PYTHON_KEYS: &[&str] =
     &["allowed_tools", "disallowed_tools", "permission_mode", "mcp_servers"];
 /// The other options that are read.
-const READ: &str =
-    "mcpServers agents hooks env tools settings strictMcpConfig agent permissionPrompts ...";
+const READ: &str = "mcpServers agents hooks env tools settings strictMcpConfig agent permissionPrompts \
+    additionalDirectories ...";
 /// Options that change verdicts in ways that a scenario cannot hold.
-const NOT_JUDGED: &str = "canUseTool permissionPromptToolName plugins extraArgs sandbox";
+const NOT_JUDGED: &str = "canUseTool permissionPromptToolName plugins extraArgs";
 const HARMLESS: &str = "abortController agentProgressSummaries appendSystemPrompt customSystemPrompt debug \
     debugFile debugStderr effort fallbackModel forwardSubagentText includeHookEvents includePartialMessages \
     maxBudgetUsd maxBufferSize maxThinkingTokens maxTurns model outputFormat persistSession promptSuggestions \
@@ -127,6 +127,15 @@ impl<'t> Given<'_, 't> {
             ("env", Value::Object(_)) => self.environment(reading),
             ("agent", Value::Text(agent)) => {
                 reading.content.rest.main_agent = Some(agent.to_string());
+                self.note(node, reading);
+            }
+            // They are noted all the same: skills load from them too.
+            ("additionalDirectories", Value::List(_)) => {
+                call_settings::read_directories(root, reading);
+                self.note(node, reading);
+            }
+            ("sandbox", _) => {
+                call_settings::read_sandbox(node, reading);
                 self.note(node, reading);
             }
             ("permissionPrompts", Value::Text(who)) if who == "host" => {}

@@ -221,9 +221,9 @@ impl Reading {
 
     /// Names a key whose effect is not modelled.
     pub fn say_not_judged(&mut self, key: &str) {
-        // These answer a prompt, or bind only commands, and so change no verdict.
-        const AFTERWARDS: [&str; 4] =
-            ["canUseTool", "permissionPromptToolName", "--permission-prompt-tool", "sandbox"];
+        // These answer a prompt, and so change no verdict.
+        const AFTERWARDS: [&str; 3] =
+            ["canUseTool", "permissionPromptToolName", "--permission-prompt-tool"];
         self.content.rest.unmodelled |= !AFTERWARDS.iter().any(|it| squash(it) == squash(key));
         self.about.notices.push(message!("import.not-judged", key = Arg::plain(key)));
     }

@@ -3,7 +3,9 @@
 use super::reading::names_a_tool;
 use super::schema::{CHANGED, Mismatch, PERMISSIONS, SETTINGS, Type, mismatches};
 use super::slips::{self, MANAGED_KEYS};
-use super::{Context, Reading, Void, hook_faults, hooks, managed, server_policy, switches};
+use super::{
+    Context, Reading, Void, call_settings, hook_faults, hooks, managed, server_policy, switches,
+};
 use crate::content::ListKey;
 use crate::document::Document;
 use crate::kind::Kind;
@@ -30,6 +32,7 @@ pub const KEYS: &[&str] = &[
     "allowManagedMcpServersOnly",
     "env",
     "model",
+    "sandbox",
 ];
 pub const PERMISSION_KEYS: &[&str] = &["allow", "ask", "deny", "defaultMode"];
 /// The keys whose whole effect on access is judged, and those that have none.
@@ -121,6 +124,7 @@ pub fn read(context: &Context<'_>, written: &Node<'_>, layer: Layer, reading: &m
     }
     server_policy::read(context, root, reading);
     switches::read(context, root, layer, reading);
+    call_settings::read(root, reading);
     slips::report(written, layer, reading);
 }
 
@@ -170,5 +174,6 @@ fn read_permissions(permissions: &Node<'_>, layer: Layer, reading: &mut Reading)
     if let Some(mode) = permissions.get("defaultMode").and_then(Node::string) {
         reading.set_mode(&mode.value, mode.span);
     }
+    call_settings::read_directories(permissions, reading);
     reading.content.switches.disables_bypass |= permissions.has("disableBypassPermissionsMode");
 }

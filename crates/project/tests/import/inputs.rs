@@ -123,7 +123,8 @@ fn the_user_config_asks_which_project() {
     let answer = Request::Answer { key: project.questions()[0].key.clone(), value: "/w/a".into() };
     assert_eq!(
         brief(&read(&project, answer).1),
-        json!({"servers": [{"name": "u"}, {"name": "a", "source": "local"}], "trusted": false})
+        json!({"servers": [{"name": "u"}, {"name": "a", "source": "local"}], "trusted": false,
+            "folders": {"home": "/home/me", "project": "/w/a"}})
     );
     let (_, scenario) = read(&Project::at("C:/b/"), Request::Add(vec![File::pasted(text)]));
     assert_eq!((names(&scenario), scenario.trusted), (vec!["u".into(), "b".into()], false));

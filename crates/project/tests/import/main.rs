@@ -9,6 +9,7 @@
 #[path = "../../../analysis/tests/recordings/agree.rs"]
 mod agree;
 mod apps;
+mod calls;
 mod folders;
 mod gate;
 mod give_back;
