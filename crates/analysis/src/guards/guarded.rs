@@ -1,6 +1,7 @@
 //! The answer, and its label.
 
 use rulescope_core::message;
+use rulescope_core::specifiers::{Access, Specifier};
 use rulescope_core::words::Message;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,8 +12,17 @@ pub enum Guarded {
         builtins: Vec<&'static str>,
         unlisted: bool,
     },
-    /// A rule on a parameter, `Bash(git *)`, or a hook with such an `if`.
+    /// A rule on a parameter, or a hook with an `if`.
     SomeCalls,
+    Commands,
+    Files(Access),
+    Hosts,
+    Subagent,
+    Skill,
+    /// Claude Code never consults its specifier.
+    Unused,
+    /// Claude Code may consult its specifier, and we do not know how.
+    Unjudged,
     /// It matches, but an earlier rule always decides.
     Outranked,
     NotInForce,
@@ -30,7 +40,7 @@ impl Guarded {
     }
 
     pub fn is_idle(&self) -> bool {
-        matches!(self, Self::Outranked | Self::NotInForce | Self::Nothing)
+        matches!(self, Self::Outranked | Self::NotInForce | Self::Unused | Self::Nothing)
     }
 
     pub fn label(&self) -> Message {
@@ -47,11 +57,34 @@ impl Guarded {
                 }
             }
             Self::SomeCalls => message!("guards.some-calls"),
+            Self::Commands => message!("guards.commands"),
+            Self::Files(Access::Read) => message!("guards.reads"),
+            Self::Files(Access::Edit) => message!("guards.edits"),
+            Self::Hosts => message!("guards.hosts"),
+            Self::Subagent => message!("guards.subagent"),
+            Self::Skill => message!("guards.skill"),
+            Self::Unused => message!("guards.unused"),
+            Self::Unjudged => message!("guards.unjudged"),
             Self::Outranked => message!("guards.outranked"),
             Self::NotInForce => message!("guards.not-in-force"),
             Self::OtherEvent => message!("guards.other-event"),
             Self::NotKnown => message!("guards.not-known"),
             Self::Nothing => message!("summary.tools", count = 0_usize),
+        }
+    }
+}
+
+impl From<&Specifier> for Guarded {
+    fn from(specifier: &Specifier) -> Self {
+        match specifier {
+            Specifier::Command(_) => Self::Commands,
+            Specifier::Path(access, _) => Self::Files(*access),
+            Specifier::Domain(_) => Self::Hosts,
+            Specifier::Agent(_) => Self::Subagent,
+            Specifier::Skill(_) => Self::Skill,
+            Specifier::Parameter => Self::SomeCalls,
+            Specifier::Unused(_) => Self::Unused,
+            Specifier::Unjudged => Self::Unjudged,
         }
     }
 }

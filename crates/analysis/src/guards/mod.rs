@@ -4,8 +4,12 @@
 mod guarded;
 mod hooks;
 mod rules;
+mod scope;
+mod trial;
 mod unlisted;
 
 pub use guarded::Guarded;
 pub use hooks::of_hook;
 pub use rules::of_rules;
+pub use scope::{Scope, scope_of};
+pub(crate) use trial::first_to_match;

@@ -4,7 +4,7 @@ use super::guarded::Guarded;
 use super::unlisted::{is_for_other_servers, may_be_new_builtin, on_open_servers};
 use rulescope_core::naming::{ANY_TOOL, PREFIX, builtins};
 use rulescope_core::rules::{Form, Rule, whole_server};
-use rulescope_core::scenario::{RuleId, TiVec, Verdict, is_masked};
+use rulescope_core::scenario::{List, RuleId, TiVec, Verdict, is_masked};
 use rulescope_core::verdicts::Evaluation;
 use rustc_hash::FxHashSet;
 
@@ -45,11 +45,17 @@ pub fn of_rules(evaluation: &Evaluation<'_>) -> TiVec<RuleId, Guarded> {
         }
     }
     let mut undecided: Vec<&str> = builtins::all().collect();
+    let mut denied: Vec<&str> = Vec::new();
     for (rule, tally) in rules.all().iter().zip(&mut tallies) {
-        if rule.is_in_force() && rule.form == Form::Whole && !rule.name.starts_with(PREFIX) {
+        if rule.form == Form::Specifier && rule.place.list != List::Deny {
+            // `Read(…)` and `Edit(…)` bind other tools too.
+            tally.is_outranked |=
+                denied.contains(&rule.name) && !matches!(rule.name, "Read" | "Edit");
+        } else if rule.is_in_force() && rule.form == Form::Whole && !rule.name.starts_with(PREFIX) {
             tally.builtins = undecided.extract_if(.., |name| rule.matches_builtin(name)).collect();
             tally.is_outranked |=
                 tally.builtins.is_empty() && builtins::all().any(|name| rule.matches_builtin(name));
+            denied.extend(tally.builtins.iter().filter(|_| rule.place.list == List::Deny));
         }
     }
     let with_tallies = rules.all().iter_enumerated().zip(tallies);
@@ -59,7 +65,13 @@ pub fn of_rules(evaluation: &Evaluation<'_>) -> TiVec<RuleId, Guarded> {
 fn of_rule(evaluation: &Evaluation<'_>, id: RuleId, rule: &Rule<'_>, mut tally: Tally) -> Guarded {
     let guarded = match rule.form {
         Form::Specifier if rule.is_in_force() && builtins::is_known(rule.name) => {
-            Some(Guarded::SomeCalls)
+            let specifier = evaluation.judge.call_rules().specifier(id);
+            // Through an alias, it may bind the calls of an MCP tool.
+            let binds_alias = evaluation.scenario.tool_aliases.contains_key(rule.name)
+                && rule.follows_alias(rule.name, evaluation.judge.version);
+            let guarded =
+                if binds_alias { Some(Guarded::SomeCalls) } else { specifier.map(Guarded::from) };
+            guarded.filter(|_| !tally.is_outranked)
         }
         Form::Whole | Form::Specifier if is_masked(rule.text) && rule.dormant.is_none() => {
             Some(Guarded::NotKnown)

@@ -1,20 +1,17 @@
 //! One tool's outcome for an input, its causes, and the rule that would end its prompts.
 
+use super::cause::{Cause, CauseKind, MOST_OF_A_KIND, add_unknowns, deciding_place, unknown_hooks};
 use super::meant;
 use crate::findings::Finding;
 use rulescope_core::message;
 use rulescope_core::naming::Key;
 use rulescope_core::rules::{Dormant, Form, Rule, name_matches};
-use rulescope_core::scenario::{Hook, Input, Layer, List, Place, Verdict};
-use rulescope_core::verdicts::trace::{
-    unknown, who_answers, why_decided, why_not_loaded, why_skipped,
-};
+use rulescope_core::scenario::{Input, Layer, List, Verdict};
+use rulescope_core::verdicts::trace::{who_answers, why_decided, why_not_loaded, why_skipped};
 use rulescope_core::verdicts::{Decider, Evaluation, Row, Unknown};
 use rulescope_core::version::Change;
 use rulescope_core::words::{Arg, Message};
 use std::cell::OnceCell;
-
-const MOST_OF_A_KIND: usize = 5;
 
 #[derive(Clone, Debug)]
 pub struct Answer<'s> {
@@ -26,36 +23,6 @@ pub struct Answer<'s> {
     pub rule: Option<(String, Layer)>,
     /// What could explain a prompt that the scenario does not.
     pub not_supplied: Vec<Message>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cause {
-    pub kind: CauseKind,
-    pub place: Option<Place>,
-    pub message: Message,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CauseKind {
-    /// What had the last word in the verdict.
-    Decided,
-    /// An allow rule that would match, if Claude Code took notice of it.
-    SkippedRule,
-    /// An allow rule that a finding takes to be meant for this tool.
-    MistypedRule,
-    /// An ask rule for some of the tool's calls.
-    ParameterRule,
-    /// A hook whose answer is not known.
-    Hook,
-    /// Something else that the verdict depends on.
-    Unknown,
-    NothingHere,
-}
-
-impl Cause {
-    fn new(kind: CauseKind, place: Option<Place>, message: Message) -> Self {
-        Self { kind, place, message }
-    }
 }
 
 impl Answer<'_> {
@@ -92,9 +59,10 @@ impl<'s> Inquiry<'_, 's> {
             Answer { row: row.clone(), causes: Vec::new(), rule: None, not_supplied: Vec::new() };
         let mut could_ask = Vec::new();
         if answer.is_about_a_prompt() {
-            could_ask.extend(self.parameter_rules(row).chain(self.unknown_hooks(row)));
+            could_ask.extend(
+                self.parameter_rules(row).chain(unknown_hooks(&self.evaluation.judge, outcome)),
+            );
         }
-        let names_hook = could_ask.iter().any(|cause| cause.kind == CauseKind::Hook);
         // A race and an approval decide which server answers, and not whether it is asked about.
         let is_sure =
             outcome.depends_on.iter().all(|it| matches!(it, Unknown::Race | Unknown::Approval));
@@ -109,27 +77,13 @@ impl<'s> Inquiry<'_, 's> {
         }
         answer.causes.push(self.decided(row));
         answer.causes.append(&mut could_ask);
-        let unknowns = outcome.depends_on.iter().filter(|it| *it != Unknown::Hook || !names_hook);
-        answer.causes.extend(unknowns.map(|it| Cause::new(CauseKind::Unknown, None, unknown(it))));
+        add_unknowns(&mut answer.causes, outcome);
         answer
     }
 
     fn decided(&self, row: &Row<'s>) -> Cause {
         let (evaluation, outcome) = (self.evaluation, &row.outcome);
         let rule = outcome.rule.and_then(|id| evaluation.judge.rules.get(id));
-        let hook_of = |event: &str| {
-            let decisive = outcome.hooks.fired.iter().filter_map(|id| {
-                let hook = evaluation.scenario.hooks.get(*id).filter(|it| it.event() == event)?;
-                Some((hook.decision?, *id))
-            });
-            decisive.min().map(|(_, id)| Place::Matcher(id))
-        };
-        let place = match outcome.decider {
-            Decider::Rule => rule.map(|rule| rule.place.into()),
-            Decider::Hook => hook_of(Hook::BEFORE_CALL),
-            Decider::PromptHook => hook_of(Hook::ON_PROMPT),
-            _ => None,
-        };
         let message = match (row.tool.not_loaded, row.collision, rule) {
             (Some(cause), ..) => why_not_loaded(cause, evaluation.scenario),
             (_, Some(index), _) if outcome.decider == Decider::Collision => {
@@ -138,7 +92,7 @@ impl<'s> Inquiry<'_, 's> {
             (.., Some(rule)) if !outcome.offered => message!("why.hidden", rule = rule.text),
             _ => why_decided(evaluation, outcome),
         };
-        Cause::new(CauseKind::Decided, place, message)
+        Cause::new(CauseKind::Decided, deciding_place(&evaluation.judge, outcome), message)
     }
 
     fn rules(&self, list: List) -> impl Iterator<Item = &Rule<'s>> {
@@ -188,22 +142,6 @@ impl<'s> Inquiry<'_, 's> {
             };
             Cause::new(CauseKind::ParameterRule, Some(rule.place.into()), message)
         })
-    }
-
-    fn unknown_hooks(&self, row: &Row<'s>) -> impl Iterator<Item = Cause> {
-        let firing = &row.outcome.hooks;
-        let hooks = firing.fired.iter().chain(&firing.stopped).filter_map(move |id| {
-            let hook = self.evaluation.scenario.hooks.get(*id)?;
-            let event = Some(hook.event()).filter(|event| *event == Hook::BEFORE_CALL)?;
-            let matcher = hook.matcher.as_deref().filter(|it| !it.is_empty()).unwrap_or("*");
-            let message = match hook.decision {
-                _ if firing.stopped.contains(id) => message!("trace.hook-stopped", event, matcher),
-                None => message!("why.hook", event, matcher),
-                Some(_) => return None,
-            };
-            Some(Cause::new(CauseKind::Hook, Some(Place::Matcher(*id)), message))
-        });
-        hooks.take(MOST_OF_A_KIND)
     }
 
     fn layer_to_allow_in(&self, row: &Row<'s>) -> Option<Layer> {

@@ -1,6 +1,8 @@
 //! What a text turns out to name.
 
 use super::answer::Answer;
+use super::call_answer::CallAnswer;
+use super::typed::CallKind;
 use rulescope_core::scenario::ServerId;
 use rulescope_core::words::Message;
 use rulescope_core::{Error, message};
@@ -12,6 +14,11 @@ pub enum Found<'s> {
         name: String,
         splits: Vec<Split>,
         answers: Vec<Answer<'s>>,
+    },
+    /// One call of a built-in tool, or for a bare path two: reading it and editing it.
+    Calls {
+        kind: CallKind,
+        answers: Vec<CallAnswer>,
     },
     /// The server's list of tools is complete, and lacks this one.
     NoSuchTool {
@@ -29,6 +36,7 @@ pub enum Found<'s> {
         title: String,
         prefix: String,
     },
+    /// A built-in tool's name, with nothing to judge.
     Builtin {
         name: String,
         offered: bool,
@@ -53,7 +61,7 @@ impl Found<'_> {
     /// What to say where there are no tools to show.
     pub fn message(&self) -> Option<Message> {
         Some(match self {
-            Self::Tools { .. } => return None,
+            Self::Tools { .. } | Self::Calls { .. } => return None,
             Self::NoSuchTool { name } => message!("lookup.no-such-tool", name),
             Self::WhichTool { server, title, .. } => message!("lookup.which", server, title),
             Self::NameNotKnown { server, title, prefix } => {

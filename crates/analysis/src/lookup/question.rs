@@ -47,11 +47,11 @@ pub fn read(text: &str) -> Question {
 }
 
 /// The bullets and borders that the terminal draws.
-fn is_frame(character: char) -> bool {
+pub fn is_frame(character: char) -> bool {
     matches!(character, '⏺' | '●' | '⎿' | '│' | '┃' | '❯' | '\u{fe0e}' | '\u{fe0f}')
 }
 
-fn without_frame(line: &str) -> &str {
+pub fn without_frame(line: &str) -> &str {
     line.trim_matches(|it: char| it.is_whitespace() || is_frame(it))
 }
 
@@ -118,7 +118,13 @@ fn between_rules(lines: &[&str]) -> Option<Input> {
 
 /// "Claude requested permissions to use mcp__db__query, but you haven't granted it yet."
 fn sentence(text: &str) -> Option<(Subject, Option<Input>)> {
-    let named = || text.find(PREFIX).filter(|offset| *offset > 0).and_then(|it| text.get(it..));
+    // A command may mention a tool too, but it does not start like a sentence.
+    let is_prose = text
+        .split(' ')
+        .next()
+        .is_some_and(|it| it.starts_with(char::is_uppercase) && !it.contains('='));
+    let named =
+        || text.find(PREFIX).filter(|offset| *offset > 0 && is_prose).and_then(|it| text.get(it..));
     let rest = text.split_once("ermissions to use ").or(text.split_once("ermission to use "));
     let rest = rest.map(|(_, rest)| rest).or_else(named)?;
     let (name, rest) = rest.split_at(rest.find(|it| !is_kept(it)).unwrap_or(rest.len()));

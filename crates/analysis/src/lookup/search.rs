@@ -15,23 +15,26 @@ pub struct Search<'a, 's> {
 impl<'s> Search<'_, 's> {
     pub fn by_name(&self, name: &str) -> Found<'s> {
         let evaluation = self.evaluation;
-        let is_named = |row: &&Row<'s>| row.tool.shown() == name || *row.tool.key == *name;
-        let mut rows: Vec<Row<'s>> = evaluation.tools.iter().filter(is_named).cloned().collect();
-        if rows.is_empty() && builtins::is_known(name) {
+        let rows = self.rows(name);
+        let is_name = !name.is_empty() && name.chars().all(is_kept);
+        if !rows.is_empty() {
+            self.tools(name, rows)
+        } else if builtins::is_known(name) {
             let offered = evaluation.builtins.contains(&builtins::current_name(name));
-            return Found::Builtin { name: name.to_owned(), offered };
+            Found::Builtin { name: name.to_owned(), offered }
+        } else if is_name && self.splits(name).iter().any(|split| !split.servers.is_empty()) {
+            Found::NoSuchTool { name: name.to_owned() }
+        } else {
+            Found::NotAName { normalised: self.normalised(name) }
         }
-        let splits = self.splits(name);
-        if rows.is_empty() && !name.is_empty() && name.chars().all(is_kept) {
-            rows = self.unlisted(name, &splits);
-            if rows.is_empty() && splits.iter().any(|split| !split.servers.is_empty()) {
-                return Found::NoSuchTool { name: name.to_owned() };
-            }
-        }
-        match rows.is_empty() {
-            true => Found::NotAName { normalised: self.normalised(name) },
-            false => self.tools(name, rows),
-        }
+    }
+
+    /// The tools of this name, listed or not.
+    pub fn rows(&self, name: &str) -> Vec<Row<'s>> {
+        let is_named = |row: &&Row<'s>| row.tool.shown() == name || *row.tool.key == *name;
+        let listed: Vec<_> = self.evaluation.tools.iter().filter(is_named).cloned().collect();
+        let is_name = !name.is_empty() && name.chars().all(is_kept) && !builtins::is_known(name);
+        if listed.is_empty() && is_name { self.unlisted(name, &self.splits(name)) } else { listed }
     }
 
     fn splits(&self, name: &str) -> Vec<Split> {

@@ -66,7 +66,10 @@ pub fn run(args: &Explain) -> Result<Output> {
         }
         Found::BadInput(error) => return Err(error.to_string()),
         Found::NotAName { normalised } => return Err(not_a_name(normalised)),
-        Found::NoSuchTool { .. } | Found::NameNotKnown { .. } | Found::Builtin { .. } => {}
+        Found::Calls { .. }
+        | Found::NoSuchTool { .. }
+        | Found::NameNotKnown { .. }
+        | Found::Builtin { .. } => {}
     }
     blocks.push(input.notices().iter().map(|notice| note(notice)).collect());
     Ok(Output::passing(paragraphs(blocks)))

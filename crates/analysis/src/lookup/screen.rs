@@ -1,0 +1,130 @@
+//! A built-in tool's permission prompt, or its line in a transcript, as copied from a terminal.
+
+use super::question::{is_frame, without_frame};
+use super::typed::call_in;
+use rulescope_core::scenario::Call;
+
+/// A prompt's heading, and the tool that it asks about.
+const HEADINGS: &[(&str, &str)] = &[
+    ("Bash command", "Bash"),
+    ("Read file", "Read"),
+    ("Edit file", "Edit"),
+    ("Create file", "Write"),
+    ("Overwrite file", "Write"),
+    ("Fetch", "WebFetch"),
+];
+
+/// The names that a transcript shows for two tools.
+const SHOWN_NAMES: &[(&str, &str)] = &[("Update(", "Edit("), ("Fetch(", "WebFetch(")];
+
+/// The margins of a command in a prompt, in columns.
+const MARGINS: usize = 4;
+
+/// Of several calls, the last one is being asked about.
+pub fn call_on_screen(text: &str) -> Option<Call> {
+    let lines: Vec<&str> = text.lines().collect();
+    let is_prompt =
+        lines.iter().any(|it| is_rule(it) || without_frame(it).starts_with("Do you want to"));
+    let is_transcript = text.trim_start().starts_with(is_frame);
+    for (index, line) in lines.iter().enumerate().rev() {
+        let (bare, below) = (without_frame(line), lines.get(index + 1..)?);
+        // A here-document in a command may hold any line.
+        let is_quoted =
+            !is_transcript && line.trim_start().starts_with('│') && !line.trim_end().ends_with('│');
+        match HEADINGS.iter().find(|(heading, _)| *heading == bare) {
+            _ if bare.contains("(MCP)") && !is_quoted => return None,
+            Some((_, tool)) if (is_prompt || index == 0) && !is_quoted => {
+                return in_prompt(tool, below);
+            }
+            _ => {}
+        }
+    }
+    is_transcript.then(|| in_transcript(&lines))?
+}
+
+fn is_rule(line: &str) -> bool {
+    line.trim_start().starts_with('╌')
+}
+
+fn in_prompt(tool: &str, below: &[&str]) -> Option<Call> {
+    let bare = below.iter().map(|line| without_frame(line));
+    let mut bare = bare.filter(|line| !line.is_empty() && !is_rule(line));
+    let text = match tool {
+        "Bash" => command(below)?,
+        "Read" => bare.find_map(|it| it.strip_prefix("Read(")?.strip_suffix(')'))?.to_owned(),
+        "WebFetch" => {
+            let words = bare.flat_map(str::split_whitespace);
+            words.map(|it| it.trim_matches(['"', ','])).find(|it| it.contains("://"))?.to_owned()
+        }
+        _ => bare.next()?.to_owned(),
+    };
+    Some(Call::of(tool, &text))
+}
+
+/// Newer prompts put the command between two dashed lines. Older ones put it first, and its
+/// description on the last line of the same paragraph.
+fn command(below: &[&str]) -> Option<String> {
+    let Some(top) = below.iter().position(|line| is_rule(line)) else {
+        let lines = below.iter().map(|line| without_frame(line)).skip_while(|it| it.is_empty());
+        let mut lines: Vec<&str> =
+            lines.take_while(|it| !it.is_empty() && !it.starts_with("Do you want")).collect();
+        lines.truncate(lines.len().saturating_sub(1).max(1));
+        return Some(lines.join("\n")).filter(|it| !it.is_empty());
+    };
+    let width = below.get(top)?.trim().chars().count().saturating_sub(MARGINS);
+    let (mut command, mut last) = (String::new(), None::<&str>);
+    for line in below.get(top + 1..)?.iter().take_while(|line| !is_rule(line)) {
+        let line = line
+            .trim()
+            .strip_prefix('│')
+            .map_or(line.trim(), |it| it.strip_prefix(' ').unwrap_or(it));
+        let first_word = line.split_whitespace().next().unwrap_or_default().chars().count();
+        // The terminal breaks a line only where the next word has no room.
+        command.push_str(match last.map(|it| it.chars().count()) {
+            None => "",
+            Some(used) if used + first_word < width || command.ends_with('\\') => "\n",
+            Some(used)
+                if line.starts_with(' ')
+                    || (used >= width && last_word(&command) + first_word > width) =>
+            {
+                ""
+            }
+            Some(_) => " ",
+        });
+        command.push_str(line);
+        last = Some(line);
+    }
+    Some(command).filter(|it| !it.is_empty())
+}
+
+fn last_word(text: &str) -> usize {
+    text.chars().rev().take_while(|it| !it.is_whitespace()).count()
+}
+
+/// `● Bash(npm test)`, or in newer versions `⎿  $ npm test`.
+fn in_transcript(lines: &[&str]) -> Option<Call> {
+    let start = |line: &&str| {
+        let line = line.trim_start();
+        line.starts_with(['⏺', '●'])
+            || (line.starts_with('⎿') && without_frame(line).starts_with("$ "))
+    };
+    let lines = lines.get(lines.iter().rposition(start).unwrap_or(0)..)?;
+    let rest = lines
+        .iter()
+        .skip(1)
+        .take_while(|it| !it.trim().is_empty() && !it.trim_start().starts_with(is_frame));
+    let text = lines
+        .first()
+        .into_iter()
+        .chain(rest)
+        .map(|it| without_frame(it))
+        .collect::<Vec<_>>()
+        .join("\n");
+    if let Some(command) = text.strip_prefix("$ ") {
+        return Some(Call::of("Bash", command));
+    }
+    let renamed = SHOWN_NAMES
+        .iter()
+        .find_map(|(shown, name)| Some([name, text.strip_prefix(shown)?].concat()));
+    call_in(&renamed.unwrap_or(text))?.ok()
+}
