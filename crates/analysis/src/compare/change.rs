@@ -1,5 +1,6 @@
 //! One tool whose verdict differs between two scenarios.
 
+use super::GainKind;
 use rulescope_core::message;
 use rulescope_core::naming::NamedTool;
 use rulescope_core::scenario::{Input, Verdict};
@@ -26,6 +27,8 @@ pub struct ToolChange {
     pub input: Option<Input>,
     /// What the tool must say of itself, where that is not known.
     pub hints: Hints,
+    /// `None` for a loss.
+    pub kind: Option<GainKind>,
 }
 
 /// How we know of a tool. The last three are names made up as witnesses.
@@ -102,6 +105,6 @@ impl ToolChange {
         if let Some(old_name) = &mut self.old_name {
             std::mem::swap(&mut self.name, old_name);
         }
-        self
+        Self { kind: None, ..self }
     }
 }

@@ -1,10 +1,10 @@
 //! The result of a comparison, and its words.
 
-use super::builtins::Loosened;
-use super::change::ToolChange;
+use super::{CallChange, GainKind, Loosened, ToolChange};
 use rulescope_core::message;
 use rulescope_core::scenario::{Mode, SubagentKind};
 use rulescope_core::words::{Arg, Message};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -15,15 +15,20 @@ pub struct Comparison {
     pub tools: Vec<ToolChange>,
     /// Examples of other names and calls that gain or lose access, gains first.
     pub witnesses: Vec<ToolChange>,
+    /// Calls of built-in tools that gain or lose access: gains first, and the worst of them first.
+    pub calls: Vec<CallChange>,
     /// The built-in tools that are offered only after the change.
     pub builtins_gained: Vec<String>,
     pub builtins_lost: Vec<String>,
     pub subagents: Vec<SubagentGain>,
     /// What gains in the folder's other set-ups.
     pub set_ups: Vec<SetUpGain>,
+    /// Rules that are not known to be harmless, and for which no witness was found.
     pub loosened: Vec<Loosened>,
     /// Why more may gain than is shown.
     pub doubts: Vec<Doubt>,
+    /// Those of all the gains and loosened rules, ascending.
+    pub kinds: Vec<GainKind>,
 }
 
 /// A subagent or a skill that gains by itself.
@@ -31,7 +36,6 @@ pub struct Comparison {
 pub struct SubagentGain {
     pub name: String,
     pub kind: SubagentKind,
-    /// Tools, and for a skill also its rules on built-in tools that were loosened.
     pub tools: Vec<String>,
 }
 
@@ -49,6 +53,8 @@ pub enum Doubt {
     Alias(String),
     /// The new mode may let built-in tools do more.
     Mode(Mode, Mode),
+    /// This key of the scenario has changed, and may let built-in tools do more.
+    Changed(String),
     /// A setting that is not judged has changed.
     Setting(Setting),
     /// This file has changed, and cannot be read.
@@ -72,6 +78,7 @@ pub struct Setting {
 /// A workflow, an app, a plugin or a nested project in which more is allowed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SetUpGain {
+    /// Empty for the same files without the project's scenario file.
     pub name: String,
     pub tools: Vec<String>,
 }
@@ -94,10 +101,24 @@ impl Comparison {
         self.tools.iter().chain(&self.witnesses).filter(|change| !change.is_gain())
     }
 
+    pub fn call_gains(&self) -> impl Iterator<Item = &CallChange> {
+        self.calls.iter().filter(|change| change.is_gain())
+    }
+
+    pub fn call_losses(&self) -> impl Iterator<Item = &CallChange> {
+        self.calls.iter().filter(|change| !change.is_gain())
+    }
+
+    /// Each rule on a built-in tool that gives access, or may.
+    pub fn changed_rules(&mut self) -> impl Iterator<Item = &mut Loosened> {
+        self.calls.iter_mut().filter_map(|it| it.cause.as_mut()).chain(&mut self.loosened)
+    }
+
     /// One sentence for each subagent and each set-up that gains.
     pub fn gains_elsewhere(&self) -> impl Iterator<Item = Message> {
-        let set_ups = self.set_ups.iter().map(|SetUpGain { name, tools }| {
-            message!("compare.set-up", name = Arg::plain(name), tools = Arg::names(tools))
+        let set_ups = self.set_ups.iter().map(|SetUpGain { name, tools }| match name.is_empty() {
+            true => message!("compare.files-alone", tools = Arg::names(tools)),
+            false => message!("compare.set-up", name = Arg::plain(name), tools = Arg::names(tools)),
         });
         self.subagents.iter().map(SubagentGain::message).chain(set_ups)
     }
@@ -105,17 +126,57 @@ impl Comparison {
     /// Adds what the comparison of another set-up shows, and this one does not.
     pub fn add_set_up(&mut self, name: &str, other: Self) {
         let known: BTreeSet<&String> = self.gained_names().collect();
-        let tools: BTreeSet<&String> =
-            other.gained_names().filter(|it| !known.contains(it)).collect();
+        let inner = other.set_ups.iter().filter(|it| !self.set_ups.contains(it));
+        let names = other.gained_names().chain(inner.flat_map(|it| &it.tools));
+        let tools: BTreeSet<&String> = names.filter(|it| !known.contains(it)).collect();
         if !tools.is_empty() {
             let tools = tools.into_iter().cloned().collect();
             self.set_ups.push(SetUpGain { name: name.to_owned(), tools });
         }
-        let Self { mut loosened, mut doubts, .. } = other;
-        loosened.retain(|it| !self.loosened.contains(it));
-        doubts.retain(|it| !self.doubts.contains(it));
+        self.add_calls_and_doubts(name, other);
+    }
+
+    /// Of another set-up, a subagent or a skill.
+    pub(super) fn add_calls_and_doubts(&mut self, name: &str, other: Self) {
+        let Self { mut calls, mut loosened, doubts, kinds, .. } = other;
+        let seen = |it: &CallChange| (it.name(), it.before, it.after, it.within.clone());
+        let known: FxHashSet<_> = self.calls.iter().map(seen).collect();
+        calls.retain(|it| it.is_gain() && !known.contains(&seen(it)));
+        for change in calls.iter_mut().filter(|_| !name.is_empty()) {
+            let inner = change.within.take();
+            change.within = Some(inner.map_or(name.to_owned(), |it| format!("{name}, {it}")));
+        }
+        self.calls.append(&mut calls);
+        let causes = self.calls.iter().filter_map(|it| it.cause.as_ref());
+        let known: FxHashSet<_> =
+            causes.chain(&self.loosened).map(|it| (it.list, &it.rule)).collect();
+        loosened.retain(|it| !known.contains(&(it.list, &it.rule)));
         self.loosened.append(&mut loosened);
-        self.doubts.append(&mut doubts);
+        doubts.into_iter().for_each(|doubt| self.add_doubt(doubt));
+        self.add_kinds(kinds);
+    }
+
+    pub fn add_doubt(&mut self, doubt: Doubt) {
+        if !self.doubts.contains(&doubt) {
+            self.doubts.push(doubt);
+        }
+    }
+
+    pub(super) fn add_kinds(&mut self, kinds: Vec<GainKind>) {
+        for kind in kinds {
+            if let Err(at) = self.kinds.binary_search(&kind) {
+                self.kinds.insert(at, kind);
+            }
+        }
+    }
+
+    /// Puts the worst gains first, and the losses last.
+    pub fn rank_calls(&mut self) {
+        let mut left = std::mem::take(&mut self.calls);
+        for kind in self.kinds.iter().rev() {
+            self.calls.extend(left.extract_if(.., |it| it.kind == Some(*kind)));
+        }
+        self.calls.append(&mut left);
     }
 
     fn gained_names(&self) -> impl Iterator<Item = &String> {
@@ -125,6 +186,7 @@ impl Comparison {
 
     pub fn opens(&self) -> Opens {
         if self.gains().next().is_some()
+            || self.call_gains().next().is_some()
             || !self.builtins_gained.is_empty()
             || !self.subagents.is_empty()
             || !self.set_ups.is_empty()
@@ -175,6 +237,7 @@ impl Doubt {
             Self::Unread(file) => message!("compare.doubt.unread", file = Arg::plain(file)),
             Self::Beside(new, old) => message!("compare.doubt.beside", new, old),
             Self::Masked(texts) => message!("compare.doubt.masked", texts = Arg::names(texts)),
+            Self::Changed(key) => message!("compare.doubt.built-ins", key = Arg::plain(key)),
             Self::Alias(name) => message!("compare.doubt.alias", name),
             Self::Mode(before, after) => {
                 message!("compare.doubt.mode", before = before.as_str(), after = after.as_str())

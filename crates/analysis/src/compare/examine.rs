@@ -4,7 +4,7 @@ use super::hooks::{Answers, SharedHook};
 use super::pairs::{Pair, Sides};
 use super::patterns::Budget;
 use super::verdict_cache::{First, Nature, VerdictCache, outranks};
-use super::{Hints, ToolChange};
+use super::{GainKind, Hints, ToolChange};
 use rulescope_core::rules::{Form, Parameter};
 use rulescope_core::scenario::{Input, List, Verdict};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -96,8 +96,10 @@ impl<'a> Examiner<'a> {
                     let judged = self.judged(pair, hints, input);
                     if judged.gains() {
                         let change = self.sides.change(&judged);
+                        // Its hints were only supposed.
+                        let kind = change.kind.max(Some(GainKind::Broad));
                         return Gain::Yes(
-                            ToolChange { input: input.cloned(), hints, ..change }.into(),
+                            ToolChange { input: input.cloned(), hints, kind, ..change }.into(),
                         );
                     }
                     answer = Gain::Perhaps;

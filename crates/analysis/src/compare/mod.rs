@@ -1,4 +1,4 @@
-//! What a change opens up: for the tools that are listed, and for any other name.
+//! What a change opens up: for the tools that are listed, for any other name, and for calls.
 //!
 //! Nothing here knows how a rule matches. It picks names that between them stand for all names,
 //! and asks the evaluator about each.
@@ -15,11 +15,12 @@
 //! # Ok::<(), rulescope_core::Error>(())
 //! ```
 
-mod builtins;
+mod calls;
 mod change;
 mod comparison;
 mod examine;
 mod hooks;
+mod kind;
 mod look_alikes;
 mod masked;
 mod pairs;
@@ -31,9 +32,10 @@ mod verdict_cache;
 mod vocabulary;
 mod witnesses;
 
-pub use builtins::Loosened;
+pub use calls::{CallChange, FileLine, Loosened};
 pub use change::{Hints, ToolChange, ToolOrigin};
 pub use comparison::{Comparison, Doubt, Opens, SetUpGain, Setting, SubagentGain};
+pub use kind::GainKind;
 pub use look_alikes::{LookAlike, Resemblance, look_alikes};
 
 use pairs::Sides;
@@ -55,10 +57,12 @@ pub fn compare(before: &Scenario, after: &Scenario) -> Comparison {
     let mut comparison = gains(&before, &after);
     let masked = masked::hiding_gains(&before, &after);
     comparison.doubts.extend((!masked.is_empty()).then_some(Doubt::Masked(masked)));
-    let backwards = search::run(&Sides::new(&after, &before));
+    comparison.rank_calls();
+    let backwards = gains_of_agent(&after, &before);
+    comparison.calls.extend(backwards.calls.into_iter().map(CallChange::reversed));
     comparison.tools.extend(backwards.tools.into_iter().map(ToolChange::reversed));
     comparison.witnesses.extend(backwards.witnesses.into_iter().map(ToolChange::reversed));
-    comparison.builtins_lost = builtins::gained(&after, &before);
+    comparison.builtins_lost = backwards.builtins_gained;
     comparison
 }
 
@@ -127,8 +131,12 @@ fn gains(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Comparison {
 fn gains_of_agent(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Comparison {
     let sides = Sides::new(before, after);
     let mut comparison = search::run(&sides);
-    comparison.builtins_gained = builtins::gained(before, after);
-    comparison.loosened = builtins::loosened(before, after, &comparison.builtins_gained);
-    comparison.doubts.extend(sides.doubts().chain(builtins::doubts(before, after)));
+    comparison.doubts.extend(sides.doubts());
+    calls::add(before, after, &mut comparison);
+    let tools = comparison.gains().filter_map(|it| it.kind);
+    let kinds = tools.chain(comparison.calls.iter().filter_map(|it| it.kind));
+    let kinds = kinds.chain(comparison.loosened.iter().map(|it| it.kind));
+    let back = (!comparison.builtins_gained.is_empty()).then_some(GainKind::Lifted);
+    comparison.add_kinds(kinds.chain(back).collect());
     comparison
 }

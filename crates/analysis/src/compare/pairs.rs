@@ -1,8 +1,8 @@
 //! Which server, and which tool, is the same one before and after.
 
-use super::{Doubt, Hints, ToolChange, ToolOrigin};
+use super::{Doubt, GainKind, Hints, ToolChange, ToolOrigin};
 use rulescope_core::naming::{Part, Standing, full_name};
-use rulescope_core::scenario::{Server, ServerId, TiSlice, TiVec, Verdict};
+use rulescope_core::scenario::{List, Server, ServerId, TiSlice, TiVec, Verdict};
 use rulescope_core::verdicts::{Evaluation, Row};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
@@ -155,6 +155,25 @@ impl<'a> Sides<'a> {
             rule_after,
             input: None,
             hints: Hints::default(),
+            kind: pair.gains().then(|| self.kind(pair)),
+        }
+    }
+
+    /// Small is one tool, allowed by its full name, that both sides list as read-only.
+    fn kind(&self, pair: &Pair<'a>) -> GainKind {
+        let rows = pair.rows.each_ref().map(Option::as_deref);
+        let [old, new] = self.each(rows, |side, row| side.judge.rules.get(row?.outcome.rule?));
+        let is_small = |row: &Option<&Row<'_>>| {
+            row.is_some_and(|Row { tool, .. }| {
+                tool.read_only == Some(true) && new.is_some_and(|it| it.name == &*tool.key)
+            })
+        };
+        match old.map(|rule| rule.place.list) {
+            Some(List::Deny | List::Ask) => GainKind::Lifted,
+            None if rows.iter().all(is_small) && pair.verdicts().0 == Verdict::Ask => {
+                GainKind::Small
+            }
+            _ => GainKind::Broad,
         }
     }
 

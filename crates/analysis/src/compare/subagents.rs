@@ -26,18 +26,20 @@ pub fn add(before: &Scenario, after: &Scenario, comparison: &mut Comparison) {
         };
         may_gain.then_some((if has_say || new.is_skill() { before } else { after }, old, new))
     });
-    let mut doubts = Vec::new();
     let tools: usize = after.servers.iter().map(|server| server.listed_tools().len()).sum();
     let size = 1_000 + tools + after.rules.count();
     for (earlier, old, new) in widened.by_ref().take(MOST_ENTRIES / size) {
         let (was, is) = (judged_as(earlier, old), judged_as(after, Some(new)));
-        let own = gains_of_agent(&Evaluation::new(&was), &Evaluation::new(&is));
+        let mut own = gains_of_agent(&Evaluation::new(&was), &Evaluation::new(&is));
+        // There the skill stood first.
+        for rule in own.changed_rules().filter(|it| it.skill.is_some()) {
+            let side = if rule.is_removed { before } else { after };
+            rule.skill = side.subagents.position(|it| it.name == new.name);
+        }
         let names = own.gains().map(|change| &change.name).chain(&own.builtins_gained);
         let known: FxHashSet<&String> =
             comparison.gains().map(|it| &it.name).chain(&comparison.builtins_gained).collect();
-        let rules = own.loosened.iter().filter(|it| it.skill.is_some()).map(|it| &it.rule);
-        let names = names.filter(|name| !known.contains(name)).chain(rules);
-        let tools: Vec<String> = names.cloned().collect();
+        let tools: Vec<String> = names.filter(|name| !known.contains(name)).cloned().collect();
         if !tools.is_empty() {
             comparison.subagents.push(SubagentGain {
                 name: new.name.clone(),
@@ -45,12 +47,10 @@ pub fn add(before: &Scenario, after: &Scenario, comparison: &mut Comparison) {
                 tools,
             });
         }
-        doubts.extend(own.doubts);
+        comparison.add_calls_and_doubts(&new.name, own);
     }
-    for doubt in doubts.into_iter().chain(widened.next().map(|_| Doubt::Limit)) {
-        if !comparison.doubts.contains(&doubt) {
-            comparison.doubts.push(doubt);
-        }
+    if widened.next().is_some() {
+        comparison.add_doubt(Doubt::Limit);
     }
 }
 

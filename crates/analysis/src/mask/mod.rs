@@ -16,6 +16,7 @@
 //! # Ok::<(), rulescope_core::Error>(())
 //! ```
 
+mod comparison;
 mod forms;
 mod places;
 mod results;

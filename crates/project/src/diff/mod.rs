@@ -3,10 +3,11 @@
 mod unjudged;
 
 use crate::document::Document;
+use crate::file::Origin;
 use crate::kind::Kind;
 use crate::load::Request;
 use crate::project::Project;
-use rulescope_analysis::compare::{Comparison, Doubt, Opens, compare};
+use rulescope_analysis::compare::{Comparison, Doubt, FileLine, Opens, compare};
 use std::collections::BTreeSet;
 use std::iter::repeat;
 
@@ -18,12 +19,32 @@ pub fn diff(before: &Project, after: &Project) -> Comparison {
             true => side.read(Request::Refresh),
             false => side.clone(),
         });
-    let mut comparison = of_run(&before, &after);
-    add_runs(&mut comparison, "", &before, &after);
-    let others =
-        [&before, &after].into_iter().flat_map(Project::set_ups).filter(|it| !it.is_chosen);
+    let before = before.in_folders_of(&after);
+    let mut comparison = of_set_ups(&before, &after);
+    // Claude Code never reads a scenario file, so a change to one must not make up for a gain.
+    let [old, new] = [&before, &after].map(|side| scenario_files(side).map(|it| &it.file.text));
+    if !old.eq(new) {
+        let [before, after] = [&before, &after].map(|side| {
+            scenario_files(side).fold(side.clone(), |side, it| side.read(Request::Remove(it.id)))
+        });
+        comparison.add_set_up("", of_set_ups(&before, &after));
+    }
+    comparison.rank_calls();
+    comparison
+}
+
+/// Those that were found in a folder, beside Claude Code's own files.
+fn scenario_files(project: &Project) -> impl Iterator<Item = &Document> {
+    let is_found = |it: &&Document| matches!(it.file.origin, Origin::Found { .. });
+    project.all().filter(|it| it.kind() == Kind::Scenario).filter(is_found)
+}
+
+fn of_set_ups(before: &Project, after: &Project) -> Comparison {
+    let mut comparison = of_run(before, after);
+    add_runs(&mut comparison, "", before, after);
+    let others = [before, after].into_iter().flat_map(Project::set_ups).filter(|it| !it.is_chosen);
     for name in others.map(|it| &it.name).collect::<BTreeSet<_>>() {
-        let Some((old, new)) = pair(name, &before, &after) else { continue };
+        let Some((old, new)) = pair(name, before, after) else { continue };
         let is_same = old.in_use().map(|it| &it.file.text).eq(new.in_use().map(|it| &it.file.text));
         // Another run may name other files.
         if !is_same || !new.questions().is_empty() {
@@ -46,8 +67,16 @@ fn pair(name: &str, before: &Project, after: &Project) -> Option<(Project, Proje
     match (old, new) {
         (None, Some(new)) if new.in_use().any(starts_claude) => Some((before.clone(), new)),
         (Some(old), None) if !old.in_use().any(is_own_settings) => None,
-        (old, new) => Some((old.unwrap_or_default(), new.unwrap_or_default())),
+        (Some(old), Some(new)) => Some((old, new)),
+        (Some(old), None) => Some((old.clone(), emptied(&old))),
+        (None, new) => new.map(|new| (emptied(&new), new)),
     }
+}
+
+/// The folder of a set-up, on the side that does not have it.
+fn emptied(set_up: &Project) -> Project {
+    let on_disk = Some(set_up.scenario().folders.clone());
+    Project { on_disk, root: Some(String::new()), ..Project::default() }
 }
 
 /// Steps may be reordered, so those that are as they were pair up first, and the rest in order.
@@ -70,12 +99,20 @@ fn add_runs(comparison: &mut Comparison, set_up: &str, before: &Project, after: 
 
 fn of_run(before: &Project, after: &Project) -> Comparison {
     let mut comparison = compare(before.scenario(), after.scenario());
-    comparison.doubts.extend(unjudged::doubts(before, after));
+    for rule in comparison.changed_rules() {
+        let side = if rule.is_removed { before } else { after };
+        rule.at = side.locate(&rule.place().into()).and_then(|at| {
+            let file = side.document(at.document)?.short_name().to_owned();
+            Some(FileLine { file, line: at.line })
+        });
+    }
+    unjudged::add(before, after, &mut comparison);
     for side in [before, after] {
         for new in side.in_use() {
             let rival = side.rivals_of(new).next();
-            let doubt = rival.map(|old| Doubt::Beside(new.name.clone(), old.name.clone()));
-            comparison.doubts.extend(doubt.filter(|it| !comparison.doubts.contains(it)));
+            if let Some(old) = rival {
+                comparison.add_doubt(Doubt::Beside(new.name.clone(), old.name.clone()));
+            }
         }
     }
     let is_new = |new: &&Document| before.all().all(|old| old.file.text != new.file.text);

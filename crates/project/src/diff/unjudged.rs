@@ -8,15 +8,29 @@ use crate::read::{front_matter, is_permissions_alone, listed_entries};
 use crate::span::Span;
 use crate::syntax::{Node, Value, literal};
 use crate::unjudged::{Effect, Notes, Unjudged};
-use rulescope_analysis::compare::{Doubt, Setting};
+use rulescope_analysis::compare::{Comparison, Doubt, FileLine, Setting};
 use rulescope_core::scenario::Layer;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::Hash;
 
-/// Each setting that came or went, and may have given access by that.
-pub fn doubts(before: &Project, after: &Project) -> Vec<Doubt> {
-    let (old, new) = (notes_of(before), notes_of(after));
+/// Adds each setting that came or went, and may have given access by that.
+pub fn add(before: &Project, after: &Project, comparison: &mut Comparison) {
+    let (old, mut new) = (notes_of(before), notes_of(after));
     let scenario = after.scenario();
+    // The working directories that the scenario has are judged, and need only their lines.
+    let written = |directory: &String| serde_json::json!(directory).to_string();
+    let judged: FxHashSet<String> = scenario.additional_directories.iter().map(written).collect();
+    let is_judged = |Note { unjudged, .. }: &mut Note<'_>| {
+        unjudged.key == "permissions.additionalDirectories" && judged.contains(&unjudged.value)
+    };
+    let directories = new.extract_if(.., is_judged);
+    let directories: FxHashMap<_, _> =
+        directories.map(|it| (it.unjudged.value.clone(), it.place(after))).collect();
+    for change in &mut comparison.calls {
+        change.directory_at =
+            change.directory.as_ref().and_then(|it| directories.get(&written(it)).cloned());
+    }
+
     let servers = scenario.servers.iter().map(|it| &it.name);
     let owners: FxHashSet<&String> =
         servers.chain(scenario.subagents.iter().map(|it| &it.name)).collect();
@@ -34,17 +48,10 @@ pub fn doubts(before: &Project, after: &Project) -> Vec<Doubt> {
     let changed = come.map(|it| (it, after, false)).chain(gone.map(|it| (it, before, true)));
     let changed =
         changed.filter(|(it, ..)| named.insert((&it.unjudged.key, it.document.short_name())));
-    let doubt =
-        |(Note { document, unjudged }, project, is_removed): (&Note<'_>, &Project, bool)| {
-            let line = project.location(document, unjudged.span).map_or(1, |it| it.line);
-            Doubt::Setting(Setting {
-                key: unjudged.key.clone(),
-                file: document.short_name().to_owned(),
-                line,
-                is_removed,
-            })
-        };
-    changed.map(doubt).collect()
+    comparison.doubts.extend(changed.map(|(note, project, is_removed)| {
+        let FileLine { file, line } = note.place(project);
+        Doubt::Setting(Setting { key: note.unjudged.key.clone(), file, line, is_removed })
+    }));
 }
 
 struct Note<'p> {
@@ -53,6 +60,11 @@ struct Note<'p> {
 }
 
 impl Note<'_> {
+    fn place(&self, project: &Project) -> FileLine {
+        let line = project.location(self.document, self.unjudged.span).map_or(1, |it| it.line);
+        FileLine { file: self.document.short_name().to_owned(), line }
+    }
+
     /// A setting is the same in any file of its layer.
     fn identity(&self) -> impl Eq + Hash {
         let Unjudged { key, value, owner, .. } = &self.unjudged;
