@@ -58,8 +58,10 @@ macro_rules! presets {
 }
 
 pub const PRESETS: &[Preset] = presets! {
-    StillAsked: "allow-glob", "plugin-prefix", "order", "untrusted-folder", "connector", "no-prefix";
-    DenyFailed: "typo", "parameter", "deny-deletes", "alias";
+    StillAsked: "allow-glob", "plugin-prefix", "order", "untrusted-folder", "connector", "no-prefix",
+        "chain", "colon-star", "www";
+    DenyFailed: "typo", "parameter", "deny-deletes", "alias", "git-option", "single-slash",
+        "write-path";
     HookSilent: "hook-matcher", "hook-plugin";
     WhoAnswered: "dot-collision", "split-collision", "separator", "mirror", "cjk-names";
     HowItWorks: "basics", "dont-ask", "availability", "subagent";

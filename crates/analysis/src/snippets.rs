@@ -54,7 +54,7 @@ fn moved(
             && (place.layer != Layer::Cli || !name_and_content(text).0.contains('('))
             && !text.starts_with('-');
         let form = mask.rule(rule.text);
-        if is_masked(&form) {
+        if is_masked(&form) || form != rule.text {
             masked.push(form);
         } else if !means_the_same || (only.is_none() && rule.dormant.is_some()) {
             left_out.push(text);

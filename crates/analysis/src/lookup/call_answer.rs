@@ -103,7 +103,7 @@ pub fn why_part(evaluation: &Evaluation<'_>, part: &PartOutcome) -> Message {
     why(evaluation, &as_outcome(part), part.ground, part.path.as_deref())
 }
 
-fn as_outcome(part: &PartOutcome) -> Outcome {
+pub(crate) fn as_outcome(part: &PartOutcome) -> Outcome {
     let &PartOutcome { verdict, rule, decider, depends_on, .. } = part;
     Outcome { offered: true, verdict, rule, hooks: Default::default(), decider, depends_on }
 }

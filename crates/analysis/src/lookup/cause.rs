@@ -5,6 +5,7 @@ use rulescope_core::scenario::{Hook, Place};
 use rulescope_core::verdicts::trace::unknown;
 use rulescope_core::verdicts::{Decider, Judge, Outcome, Unknown};
 use rulescope_core::words::Message;
+use serde::Serialize;
 
 pub const MOST_OF_A_KIND: usize = 5;
 
@@ -15,7 +16,8 @@ pub struct Cause {
     pub message: Message,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum CauseKind {
     /// What had the last word in the verdict.
     Decided,

@@ -29,6 +29,7 @@ mod search;
 mod typed;
 
 pub use answer::Answer;
+pub(crate) use call_answer::as_outcome;
 pub use call_answer::{CallAnswer, answer_call, why_part};
 pub use cause::{Cause, CauseKind};
 pub use found::{Found, Split};

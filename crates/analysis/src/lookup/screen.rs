@@ -18,7 +18,7 @@ const HEADINGS: &[(&str, &str)] = &[
 const SHOWN_NAMES: &[(&str, &str)] = &[("Update(", "Edit("), ("Fetch(", "WebFetch(")];
 
 /// The margins of a command in a prompt, in columns.
-const MARGINS: usize = 4;
+const MARGINS: usize = 8;
 
 /// Of several calls, the last one is being asked about.
 pub fn call_on_screen(text: &str) -> Option<Call> {
@@ -26,6 +26,8 @@ pub fn call_on_screen(text: &str) -> Option<Call> {
     let is_prompt =
         lines.iter().any(|it| is_rule(it) || without_frame(it).starts_with("Do you want to"));
     let is_transcript = text.trim_start().starts_with(is_frame);
+    let rule = lines.iter().map(|line| line.trim()).find(|line| line.starts_with(['─', '╌']));
+    let width = rule.map_or(usize::MAX, |rule| rule.chars().count().saturating_sub(MARGINS));
     for (index, line) in lines.iter().enumerate().rev() {
         let (bare, below) = (without_frame(line), lines.get(index + 1..)?);
         // A here-document in a command may hold any line.
@@ -34,7 +36,7 @@ pub fn call_on_screen(text: &str) -> Option<Call> {
         match HEADINGS.iter().find(|(heading, _)| *heading == bare) {
             _ if bare.contains("(MCP)") && !is_quoted => return None,
             Some((_, tool)) if (is_prompt || index == 0) && !is_quoted => {
-                return in_prompt(tool, below);
+                return in_prompt(tool, below, width);
             }
             _ => {}
         }
@@ -46,11 +48,11 @@ fn is_rule(line: &str) -> bool {
     line.trim_start().starts_with('╌')
 }
 
-fn in_prompt(tool: &str, below: &[&str]) -> Option<Call> {
+fn in_prompt(tool: &str, below: &[&str], width: usize) -> Option<Call> {
     let bare = below.iter().map(|line| without_frame(line));
     let mut bare = bare.filter(|line| !line.is_empty() && !is_rule(line));
     let text = match tool {
-        "Bash" => command(below)?,
+        "Bash" => unwrapped(&command_lines(below), width),
         "Read" => bare.find_map(|it| it.strip_prefix("Read(")?.strip_suffix(')'))?.to_owned(),
         "WebFetch" => {
             let words = bare.flat_map(str::split_whitespace);
@@ -58,43 +60,40 @@ fn in_prompt(tool: &str, below: &[&str]) -> Option<Call> {
         }
         _ => bare.next()?.to_owned(),
     };
-    Some(Call::of(tool, &text))
+    (!text.is_empty()).then(|| Call::of(tool, &text))
 }
 
-/// Newer prompts put the command between two dashed lines. Older ones put it first, and its
-/// description on the last line of the same paragraph.
-fn command(below: &[&str]) -> Option<String> {
-    let Some(top) = below.iter().position(|line| is_rule(line)) else {
-        let lines = below.iter().map(|line| without_frame(line)).skip_while(|it| it.is_empty());
-        let mut lines: Vec<&str> =
-            lines.take_while(|it| !it.is_empty() && !it.starts_with("Do you want")).collect();
-        lines.truncate(lines.len().saturating_sub(1).max(1));
-        return Some(lines.join("\n")).filter(|it| !it.is_empty());
-    };
-    let width = below.get(top)?.trim().chars().count().saturating_sub(MARGINS);
+/// Newer prompts put the command between two dashed lines, and older ones put it first. Both draw
+/// a bar beside a command of several lines.
+fn command_lines<'t>(below: &[&'t str]) -> Vec<&'t str> {
+    let start = below.iter().position(|line| is_rule(line)).map_or(0, |rule| rule + 1);
+    let lines = below.iter().skip(start).skip_while(|line| without_frame(line).is_empty());
+    let mut lines = lines.map(|line| without_box(line));
+    let barred = lines.clone().map_while(|line| line.strip_prefix('│'));
+    let barred: Vec<&str> = barred.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
+    if barred.is_empty() { lines.next().into_iter().collect() } else { barred }
+}
+
+fn without_box(line: &str) -> &str {
+    let inner = line.trim().strip_prefix('│').and_then(|rest| rest.strip_suffix('│'));
+    inner.unwrap_or(line).trim()
+}
+
+/// The terminal breaks a line only where the next word has no room.
+fn unwrapped(lines: &[&str], width: usize) -> String {
     let (mut command, mut last) = (String::new(), None::<&str>);
-    for line in below.get(top + 1..)?.iter().take_while(|line| !is_rule(line)) {
-        let line = line
-            .trim()
-            .strip_prefix('│')
-            .map_or(line.trim(), |it| it.strip_prefix(' ').unwrap_or(it));
-        let first_word = line.split_whitespace().next().unwrap_or_default().chars().count();
-        // The terminal breaks a line only where the next word has no room.
-        command.push_str(match last.map(|it| it.chars().count()) {
+    for line in lines {
+        let next_word = line.split_whitespace().next().unwrap_or_default().chars().count();
+        command.push_str(match last {
             None => "",
-            Some(used) if used + first_word < width || command.ends_with('\\') => "\n",
-            Some(used)
-                if line.starts_with(' ')
-                    || (used >= width && last_word(&command) + first_word > width) =>
-            {
-                ""
-            }
+            Some(last) if last.chars().count() + next_word < width || last.ends_with('\\') => "\n",
+            Some(last) if line.starts_with(' ') || last_word(last) + next_word > width => "",
             Some(_) => " ",
         });
         command.push_str(line);
         last = Some(line);
     }
-    Some(command).filter(|it| !it.is_empty())
+    command
 }
 
 fn last_word(text: &str) -> usize {

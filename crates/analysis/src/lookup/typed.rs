@@ -5,12 +5,14 @@ use rulescope_core::naming::builtins;
 use rulescope_core::scenario::{Call, Input};
 use rulescope_core::words::Message;
 use rulescope_core::{Result, message};
+use serde::Serialize;
 
 /// Endings that make a word a host. Those that files have too, such as `.rs`, are left out.
 const TOP_LEVEL_DOMAINS: &[&str] = &["ai", "com", "dev", "edu", "gov", "io", "net", "org"];
 
 /// What a text was taken for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum CallKind {
     Command,
     Path,

@@ -21,14 +21,16 @@ mod forms;
 mod places;
 mod results;
 mod shown;
+mod stand_ins;
 mod vocabulary;
 
 use forms::Kind;
-use rulescope_core::scenario::Scenario;
+use rulescope_core::scenario::{Call, Folders, Scenario};
 use rustc_hash::FxHashMap;
+use stand_ins::StandIns;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use vocabulary::{Lexicon, words_in};
+use vocabulary::{Lexicon, is_well_known, runs, words_in};
 
 /// What Compare puts for a `*` in the names that it makes up, as in `mcp__example__dropx`.
 const FILLERS: [char; 2] = ['x', 'Z'];
@@ -39,10 +41,11 @@ pub struct Mask {
     revealed: BTreeSet<String>,
     /// The names of built-ins, and of the scenario's servers, tools and subagents.
     names: Lexicon,
-    /// All that the masked scenario shows, the vocabulary and our own keywords.
+    /// All that the masked scenario shows, and our own keywords.
     shown: Lexicon,
     /// The texts that are masked in some place, and the rules and branches within them.
     forms: FxHashMap<String, Form>,
+    stand_ins: StandIns,
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +73,7 @@ impl Mask {
             revealed: revealed.clone(),
             names: names_in(&scenarios),
             shown: Lexicon::of_keywords(),
+            stand_ins: stand_ins_for(&scenarios, revealed),
             ..Self::default()
         };
         revealed.iter().for_each(|text| mask.shown.add(text));
@@ -94,7 +98,8 @@ impl Mask {
         if self.revealed.contains(text) {
             return;
         }
-        let form = forms::masked(kind, text, &self.names, &mut |part, masked| {
+        let moved = self.moved(kind, text);
+        let form = forms::masked(kind, &moved, &self.names, &mut |part, masked| {
             let form = Form { masked: masked.to_owned(), is_whole: false, is_public: false };
             self.forms.entry(part.to_owned()).or_insert(form);
         });
@@ -117,8 +122,41 @@ impl Mask {
         if self.shows_all || self.revealed.contains(text) {
             return None;
         }
-        let form = forms::masked(kind, text, &self.names, &mut |_, _| {});
+        let moved = self.moved(kind, text);
+        let form = forms::masked(kind, &moved, &self.names, &mut |_, _| {});
         (form != text).then(|| form.into_owned())
+    }
+
+    fn moved<'t>(&self, kind: Kind, text: &'t str) -> Cow<'t, str> {
+        if kind == Kind::Public { text.into() } else { self.stand_ins.put_in(text) }
+    }
+
+    /// A call as others may see it. It need not be one of the scenario's.
+    pub fn call(&self, call: &Call) -> Call {
+        let mut call = Call { name: self.text(&call.name).into_owned(), ..call.clone() };
+        places::rewrite_input(&mut call.input, &mut |kind, text| self.form(kind, text));
+        call
+    }
+
+    /// One part of a command. It is whole if the command is, and otherwise goes by its own words.
+    pub fn part<'t>(&self, command: &str, part: &'t str) -> Cow<'t, str> {
+        let is_whole = !self.shows_all && self.revealed.contains(command);
+        self.form(Kind::Words, part).filter(|_| !is_whole).map_or(part.into(), Cow::Owned)
+    }
+
+    /// Also shows a text that the reader has just typed, and whatever is made of its words.
+    #[must_use]
+    pub fn showing(mut self, typed: &str) -> Self {
+        let mut own = Lexicon::default();
+        own.add(typed);
+        self.forms.retain(|text, _| {
+            let is_known = |word: &str| own.has(word) || vocabulary::is_builtin(word);
+            first_other_word(text, &is_known).is_some()
+        });
+        self.stand_ins.keep_out_of(typed);
+        self.shown.add(typed);
+        self.revealed.insert(typed.to_owned());
+        self
     }
 
     /// A text of the scenario in its masked form. Any other text, such as a suggested name, is
@@ -130,8 +168,12 @@ impl Mask {
         if let Some(form) = self.forms.get(text).filter(|form| !form.is_public) {
             return form.masked.clone().into();
         }
-        let first_other = words_in(text).find(|(_, word)| !self.shows(word));
-        forms::cut(text, first_other.map(|(offset, _)| offset))
+        let moved = self.stand_ins.put_in(text);
+        let form = match self.forms.get(&*moved).filter(|form| !form.is_public) {
+            Some(form) => Cow::Borrowed(&*form.masked),
+            None => forms::cut(&moved, first_other_word(&moved, &|word| self.shows(word))),
+        };
+        if form == text { text.into() } else { form.into_owned().into() }
     }
 
     /// As [`Self::text`], and quicker, for a text that is known to be one of the scenario's rules.
@@ -140,7 +182,7 @@ impl Mask {
     }
 
     fn shows(&self, word: &str) -> bool {
-        let is_shown = |word: &str| word.is_empty() || self.shown.has(word);
+        let is_shown = |word: &str| word.is_empty() || is_well_known(word) || self.shown.has(word);
         is_shown(word)
             || (word.starts_with("example") && self.shows(word.trim_start_matches("example")))
             || FILLERS.into_iter().any(|filler| {
@@ -154,6 +196,29 @@ impl Mask {
         BTreeMap::from_iter(whole.map(|(text, form)| (text.as_str(), form.masked.as_str())))
             .into_iter()
     }
+}
+
+/// The offset of the first word that neither the vocabulary nor `is_known` has.
+fn first_other_word(text: &str, is_known: &dyn Fn(&str) -> bool) -> Option<usize> {
+    let mut others = runs(text, shown::is_separator).filter(|(_, run)| !is_well_known(run));
+    others.find_map(|(start, run)| Some(start + words_in(run).find(|(_, word)| !is_known(word))?.0))
+}
+
+fn stand_ins_for(scenarios: &[&Scenario], revealed: &BTreeSet<String>) -> StandIns {
+    let own = scenarios.iter().map(|it| &it.folders).find(|it| **it != Folders::default());
+    let is_revealed = |it: &&Folders| revealed.contains(&it.home) && revealed.contains(&it.project);
+    let Some(folders) = own.filter(|it| !is_revealed(it)) else { return StandIns::default() };
+    let mut texts = Vec::new();
+    for scenario in scenarios {
+        each_text(scenario, |kind, text| {
+            let is_revealed = revealed.contains(text);
+            let is_folder = text == folders.home || text == folders.project;
+            if kind != Kind::Public && !shown::is_mcp_pattern(text) && (is_revealed || !is_folder) {
+                texts.push((text.to_owned(), is_revealed));
+            }
+        });
+    }
+    StandIns::new(folders, &texts)
 }
 
 /// Every text of a scenario that could be masked. A link or an example reveals them all.

@@ -5,7 +5,7 @@ use rulescope_core::naming::{PREFIX, SEPARATOR, is_pattern};
 use rulescope_core::words::is_invisible;
 
 /// Parts the words of a command, a path or a parameter.
-fn is_separator(character: char) -> bool {
+pub fn is_separator(character: char) -> bool {
     character.is_whitespace() || "/*:,()|=~\"'".contains(character)
 }
 

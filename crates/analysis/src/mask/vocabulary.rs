@@ -3,18 +3,41 @@
 use rulescope_core::naming::builtins;
 use rulescope_core::scenario::{Decision, HookLayer, List, Mode, Source, Verdict};
 use rustc_hash::FxHashSet;
-use std::sync::{LazyLock, OnceLock};
+use std::cmp::Ordering;
+use std::sync::OnceLock;
 
-fn vocabulary() -> impl Iterator<Item = &'static str> {
-    let lines = include_str!("../../data/vocabulary.txt").lines();
-    lines.filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace)
+/// Well-known programs, subcommands, flags, files, domains, parameters, hook events and keys of
+/// settings. Add only what is known everywhere, and nothing that people use as a password.
+///
+/// One word a line, sorted by bytes, so that it is searched as it is.
+const VOCABULARY: &[u8] = include_bytes!("../../data/vocabulary.txt");
+
+fn is_listed(word: &str) -> bool {
+    let is_break = |byte: &u8| *byte == b'\n';
+    let mut lines = VOCABULARY;
+    while let Some((before, _)) =
+        lines.split_at_checked(lines.len() / 2).filter(|_| !lines.is_empty())
+    {
+        let (before, rest) =
+            lines.split_at(before.iter().rposition(is_break).map_or(0, |at| at + 1));
+        let (line, after) = rest.split_at(rest.iter().position(is_break).unwrap_or(rest.len()));
+        match word.as_bytes().cmp(line.trim_ascii_end()) {
+            Ordering::Equal => return true,
+            Ordering::Less => lines = before,
+            Ordering::Greater => lines = after.get(1..).unwrap_or_default(),
+        }
+    }
+    false
 }
 
-/// Whether this is a well-known program, subcommand, flag, file, domain or parameter.
+/// Whether the vocabulary has this word, or it is a file's name made of a word and an ending there.
 pub fn is_well_known(word: &str) -> bool {
-    static WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| vocabulary().collect());
+    let is_file = || {
+        let halves = word.rfind('.').and_then(|dot| word.split_at_checked(dot));
+        halves.is_some_and(|(stem, ending)| is_listed(stem) && is_listed(ending))
+    };
     // In `.env.*` the last dot belongs to the glob.
-    WORDS.contains(word) || word.strip_suffix('.').is_some_and(|word| WORDS.contains(word))
+    is_listed(word) || word.strip_suffix(['.', ';']).is_some_and(is_listed) || is_file()
 }
 
 /// Whether this is the name of a built-in tool, in any letter case.
@@ -58,11 +81,12 @@ impl Lexicon {
         lexicon
     }
 
-    /// The vocabulary, and the words that Rulescope itself puts into messages.
+    /// The words that Rulescope itself puts into messages.
     pub fn of_keywords() -> Self {
         let mut lexicon = Self::of_builtins();
-        let keywords = vocabulary()
-            .chain(HookLayer::ALL.iter().map(|it| it.as_str()))
+        let keywords = HookLayer::ALL
+            .iter()
+            .map(|it| it.as_str())
             .chain(List::ALL.iter().map(|it| it.as_str()))
             .chain(Mode::ALL.iter().map(|it| it.as_str()))
             .chain(Source::ALL.iter().map(|it| it.as_str()))
@@ -97,5 +121,19 @@ impl Lexicon {
             words
         });
         words.contains(word) || words.contains(&word.to_ascii_lowercase())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{VOCABULARY, is_listed};
+
+    #[test]
+    fn the_search_finds_each_word_and_nothing_between() {
+        for word in String::from_utf8_lossy(VOCABULARY).lines() {
+            assert!(is_listed(word), "{word} is out of order");
+            assert!(!is_listed(&format!("{word}\u{1}")));
+        }
+        assert!(!is_listed(""));
     }
 }

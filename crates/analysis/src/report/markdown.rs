@@ -1,12 +1,17 @@
 //! A report for a pull request or a wiki. Users' text stays text in it.
 
 use crate::findings::{Finding, Severity};
+use crate::lookup::{as_outcome, call_form, rows_called};
 use crate::mask::Mask;
 use crate::report::{Summary, notices};
+use rulescope_core::calls::Subject;
 use rulescope_core::message;
 use rulescope_core::naming::ANY_TOOL;
-use rulescope_core::verdicts::trace::{rule_label, unknown, verdict_label, who_answers};
-use rulescope_core::verdicts::{Evaluation, Row};
+use rulescope_core::scenario::Call;
+use rulescope_core::verdicts::trace::{
+    rule_label, unknown, verdict_label, who_answers, why_decided,
+};
+use rulescope_core::verdicts::{Decider, Evaluation, Outcome, Row};
 use rulescope_core::words::{Message, Words, visible};
 
 /// Takes the full scenario's evaluation and findings, and masks what it quotes from them.
@@ -60,22 +65,10 @@ pub fn markdown(
         .map(|row| (row, false))
         .chain(evaluation.assumed.iter().map(|row| (row, false)));
     let rows = rows.chain(evaluation.others.iter().map(|row| (row, true)));
-    let mut table: Vec<String> = rows
-        .map(|(row, is_other)| table_line(&cells(evaluation, row, is_other, mask, words)))
-        .collect();
-    if !table.is_empty() {
-        let headings = [
-            message!("export.name"),
-            message!("export.verdict"),
-            message!("export.rule"),
-            message!("export.note"),
-        ];
-        table.splice(
-            0..0,
-            [table_line(&headings.map(|it| say(&it))), "| --- | --- | --- | --- |".to_owned()],
-        );
-    }
-    section(message!("export.tools"), table);
+    let tools = rows.map(|(row, is_other)| cells(evaluation, row, is_other, mask, words));
+    section(message!("export.tools"), table(message!("export.name"), tools.collect(), words));
+    let calls = scenario.calls.iter().flat_map(|call| call_cells(evaluation, call, mask, words));
+    section(message!("export.calls"), table(message!("export.call"), calls.collect(), words));
     blocks.join("\n\n") + "\n"
 }
 
@@ -106,20 +99,67 @@ fn cells(
     words: &Words,
 ) -> [String; 4] {
     let Row { tool, outcome, .. } = row;
-    let rule = outcome.rule.and_then(|id| evaluation.judge.rules.get(id));
-    let rule = rule.map(|rule| {
-        format!("{} ({})", code(&mask.rule(rule.text)), sentence(&rule_label(rule), words))
-    });
     let is_guessed = tool.server.is_none() || (tool.is_inferred() && tool.raw != ANY_TOOL);
     let kind = if is_other {
         Some(message!("export.other"))
     } else {
         is_guessed.then(|| message!("export.guessed"))
     };
-    let notes = kind.into_iter().chain(outcome.depends_on.iter().map(unknown));
+    judged_cells(evaluation, code(tool.shown()), outcome, kind, mask, words)
+}
+
+/// A row for each tool that could answer the call, and one for each part of a chain of commands.
+fn call_cells(
+    evaluation: &Evaluation<'_>,
+    call: &Call,
+    mask: &Mask,
+    words: &Words,
+) -> Vec<[String; 4]> {
+    let cells = |name: String, outcome: &Outcome, note| {
+        judged_cells(evaluation, name, outcome, note, mask, words)
+    };
+    let name = code(&call_form(&mask.call(call)));
+    let Some(judged) = evaluation.judge.builtin_call(call.into()) else {
+        let rows = rows_called(evaluation, call);
+        return rows.iter().map(|row| cells(name.clone(), &row.outcome, None)).collect();
+    };
+    let command = Subject::from(call).text().unwrap_or_default();
+    let is_chain = judged.parts.len() > 1;
+    let why = |outcome: &Outcome| {
+        let is_plain = matches!(outcome.decider, Decider::Rule | Decider::NoRule);
+        (!is_plain).then(|| mask.message(&why_decided(evaluation, outcome)))
+    };
+    let parts = judged.parts.iter().filter(|_| is_chain).map(|part| {
+        let outcome = as_outcome(part);
+        cells(format!("↳ {}", code(&mask.part(command, &part.text))), &outcome, why(&outcome))
+    });
+    [cells(name, &judged.outcome, why(&judged.outcome))].into_iter().chain(parts).collect()
+}
+
+fn judged_cells(
+    evaluation: &Evaluation<'_>,
+    name: String,
+    outcome: &Outcome,
+    note: Option<Message>,
+    mask: &Mask,
+    words: &Words,
+) -> [String; 4] {
+    let rule = outcome.rule.and_then(|id| evaluation.judge.rules.get(id));
+    let rule = rule.map(|rule| {
+        format!("{} ({})", code(&mask.rule(rule.text)), sentence(&rule_label(rule), words))
+    });
+    let notes = note.into_iter().chain(outcome.depends_on.iter().map(unknown));
     let notes: Vec<String> = notes.map(|note| sentence(&note, words)).collect();
     let verdict = sentence(&verdict_label(outcome.verdict, outcome.offered), words);
-    [code(tool.shown()), verdict, rule.unwrap_or_default(), notes.join(" ")]
+    [name, verdict, rule.unwrap_or_default(), notes.join(" ")]
+}
+
+/// No lines where there are no rows.
+fn table(first: Message, rows: Vec<[String; 4]>, words: &Words) -> Vec<String> {
+    let headings =
+        [first, message!("export.verdict"), message!("export.rule"), message!("export.note")];
+    let head = [headings.map(|it| sentence(&it, words)), ["---"; 4].map(str::to_owned)];
+    head.iter().filter(|_| !rows.is_empty()).chain(&rows).map(table_line).collect()
 }
 
 /// In a table, a pipe ends a cell even inside code.

@@ -1,9 +1,11 @@
 //! A result in one line, and what its reader must know beside it.
 
 use rulescope_core::message;
-use rulescope_core::rules::Dormant;
-use rulescope_core::scenario::{List, Mode, Verdict};
-use rulescope_core::verdicts::Evaluation;
+use rulescope_core::naming::{PREFIX, builtins};
+use rulescope_core::rules::{Dormant, Form, Rule};
+use rulescope_core::scenario::{List, Mode, ToolsFrom, Verdict};
+use rulescope_core::specifiers::Specifier;
+use rulescope_core::verdicts::{Evaluation, Row};
 use rulescope_core::version::Version;
 use rulescope_core::words::Message;
 use serde::Serialize;
@@ -24,24 +26,35 @@ pub struct Summary {
     /// Assumed tools that the counts above leave out.
     pub assumed: usize,
     pub rules_judged: usize,
-    /// Rules with a specifier on a built-in tool.
+    /// Rules whose specifier is not modelled, such as those on `PowerShell`.
     pub rules_not_judged: usize,
+    /// Rules on built-in tools, judged or not.
+    pub builtin_rules: usize,
+    /// Saved calls.
+    pub calls: usize,
 }
 
 impl Summary {
     pub fn of(evaluation: &Evaluation<'_>) -> Self {
         // Counted with real tools, a mistyped deny rule would seem to block one.
         let has_servers = !evaluation.servers.is_empty();
-        let rows = if has_servers { &evaluation.tools } else { &evaluation.assumed }.iter();
+        let all = if has_servers { &evaluation.tools } else { &evaluation.assumed };
+        let rows = all.iter().filter(|row| !is_denied_and_uncatalogued(evaluation, row));
+        let tools = rows.clone().count();
         let mut counts = [0; Verdict::ALL.len()];
-        for row in rows.clone() {
+        for row in rows {
             counts.get_mut(row.outcome.verdict as usize).into_iter().for_each(|count| *count += 1);
         }
         let count = |verdict: Verdict| counts.get(verdict as usize).copied().unwrap_or(0);
         let rules = evaluation.judge.rules.all();
-        let rules_judged = rules.iter().filter(|rule| rule.is_judged()).count();
+        let with_specifier = rules.iter_enumerated().filter(|(_, it)| it.form == Form::Specifier);
+        let specifiers = with_specifier.map(|(id, _)| evaluation.judge.call_rules().specifier(id));
+        let rules_not_judged =
+            specifiers.filter(|it| matches!(it, Some(Specifier::Unjudged))).count();
+        let is_on_builtin =
+            |it: &&Rule<'_>| !it.name.starts_with(PREFIX) && builtins::is_known(it.name);
         Self {
-            tools: rows.len(),
+            tools,
             allow: count(Verdict::Allow),
             ask: count(Verdict::Ask),
             classifier: count(Verdict::Classifier),
@@ -49,14 +62,19 @@ impl Summary {
             absent: count(Verdict::Absent),
             collisions: evaluation.collisions.len(),
             open_servers: evaluation.others.len(),
-            assumed: if has_servers { evaluation.assumed.len() } else { 0 },
-            rules_judged,
-            rules_not_judged: rules.len() - rules_judged,
+            assumed: if has_servers { evaluation.assumed.len() + all.len() - tools } else { 0 },
+            rules_judged: rules.len() - rules_not_judged,
+            rules_not_judged,
+            builtin_rules: rules.iter().filter(is_on_builtin).count(),
+            calls: evaluation.scenario.calls.len(),
         }
     }
 
     pub fn total(&self) -> Message {
-        message!("summary.tools", count = self.tools)
+        match (self.tools, self.builtin_rules) {
+            (0, count @ 1..) => message!("summary.builtin-rules", count),
+            (count, _) => message!("summary.tools", count),
+        }
     }
 
     /// Each count that is not zero, with the verdict that it counts.
@@ -97,6 +115,15 @@ impl Summary {
             count => message!("summary.not-judged", judged, count),
         }
     }
+}
+
+/// A deny rule alone names this tool, and the catalogue's list for its server lacks it.
+fn is_denied_and_uncatalogued(
+    evaluation: &Evaluation<'_>,
+    Row { tool, outcome, .. }: &Row<'_>,
+) -> bool {
+    let server = || evaluation.scenario.servers.get(tool.server?)?.tools_from;
+    tool.is_inferred() && outcome.verdict == Verdict::Deny && server() == Some(ToolsFrom::Catalogue)
 }
 
 /// What limits the whole result: the version, the mode and matchers that were stopped.

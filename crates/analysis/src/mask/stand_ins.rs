@@ -1,0 +1,102 @@
+//! Stand-ins for the user's own folders. With `…` in their place, no verdict on a path would be sure.
+
+use super::shown::is_separator;
+use super::vocabulary::{is_well_known, runs};
+use rulescope_core::rules::glob;
+use rulescope_core::scenario::{ELLIPSIS, Folders};
+use std::borrow::Cow;
+
+const SPARE_NAMES: [&str; 6] = ["folder", "folder2", "folder3", "folder4", "folder5", "folder6"];
+
+/// Each real folder with its stand-in, the longer one first.
+#[derive(Clone, Debug, Default)]
+pub struct StandIns(Vec<(String, String)>);
+
+impl StandIns {
+    /// Well-known names stay. Each other name gets one that none of the scenario's `texts` can tell
+    /// from it, so that every rule reaches what it did. Failing that, it gets `…`.
+    ///
+    /// Each text comes with whether it is revealed.
+    pub fn new(folders: &Folders, texts: &[(String, bool)]) -> Self {
+        let [home, project] = [&folders.home, &folders.project].map(|it| it.trim_end_matches('/'));
+        let mut words: Vec<(String, bool)> = Vec::new();
+        for (text, is_revealed) in texts {
+            let pieces = runs(text, |it| it != '*' && is_separator(it)).map(|(_, piece)| piece);
+            let shown = pieces.filter(|it| *is_revealed || it.split('*').all(is_empty_or_known));
+            words.extend(shown.map(|word| (word.to_lowercase(), *is_revealed)));
+        }
+        let fits = |name: &str| {
+            let name = name.to_lowercase();
+            words.iter().any(|(word, is_revealed)| {
+                let is_other_glob = *is_revealed && word.contains(['?', '[', '{', '\\']);
+                !word.trim_matches('*').is_empty()
+                    && (is_other_glob || name.split(is_separator).any(|it| glob::matches(word, it)))
+            })
+        };
+        let mut given: Vec<(&str, String)> = Vec::new();
+        let mut pairs = Vec::new();
+        for (folder, usual) in [(home, "me"), (project, "project")] {
+            let mut names = Vec::new();
+            for name in folder.split('/') {
+                let is_last = names.len() == folder.matches('/').count();
+                let is_free = |spare: &&str| {
+                    !(fits(spare) || given.iter().any(|(_, it)| it == spare))
+                        && !home.split('/').chain(project.split('/')).any(|it| it == *spare)
+                };
+                // Claude Code protects some folders whose names start with a dot.
+                let can_stand_in =
+                    !(name.starts_with('.') || name.contains(ELLIPSIS) || fits(name));
+                let stand_in = match given.iter().find(|(real, _)| *real == name) {
+                    Some((_, stand_in)) => stand_in.clone(),
+                    None if is_empty_or_known(name) => name.to_owned(),
+                    None => {
+                        let mut spares = is_last.then_some(usual).into_iter().chain(SPARE_NAMES);
+                        let spare = spares.find(is_free).filter(|_| can_stand_in);
+                        spare.map_or(ELLIPSIS.into(), str::to_owned)
+                    }
+                };
+                given.push((name, stand_in.clone()));
+                names.push(stand_in);
+            }
+            pairs
+                .extend(Some((folder.to_owned(), names.join("/"))).filter(|(real, it)| real != it));
+        }
+        if home.len() < project.len() {
+            pairs.reverse();
+        }
+        Self(pairs)
+    }
+
+    /// Drops the stand-in for each folder that a text names.
+    pub fn keep_out_of(&mut self, text: &str) {
+        self.0.retain(|(real, _)| !text.contains(real));
+    }
+
+    /// The text, with a stand-in wherever a path in it starts with a real folder.
+    pub fn put_in<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        let mut text = Cow::Borrowed(text);
+        for (real, stand_in) in &self.0 {
+            let (mut replaced, mut done) = (String::new(), 0);
+            for (start, _) in text.match_indices(real.as_str()) {
+                let (before, after) = (text.get(done..start), text.get(start + real.len()..));
+                let (before, after) = (before.unwrap_or_default(), after.unwrap_or_default());
+                let ends_name = |it: char| it != '*' && is_separator(it);
+                let starts_path = before.strip_suffix('/').unwrap_or(before).chars().next_back();
+                if starts_path.is_none_or(|it| ends_name(it) && it != '~')
+                    && after.chars().next().is_none_or(ends_name)
+                {
+                    replaced.extend([before, stand_in]);
+                    done = start + real.len();
+                }
+            }
+            if done > 0 {
+                text = (replaced + text.get(done..).unwrap_or_default()).into();
+            }
+        }
+        text
+    }
+}
+
+fn is_empty_or_known(name: &str) -> bool {
+    name.is_empty() || is_well_known(name)
+}

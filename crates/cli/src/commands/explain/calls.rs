@@ -1,0 +1,69 @@
+//! A built-in tool's verdict on a call, as text.
+
+use super::places::cause_line;
+use crate::input::Input;
+use crate::terminal::{self, CODE, Cell, Table, heading, paint, plain, verdict_cell, words};
+use rulescope_analysis::lookup::{CallAnswer, call_form};
+use rulescope_core::Evaluation;
+use rulescope_core::scenario::Verdict;
+use rulescope_core::verdicts::trace::{rule_label, verdict_label};
+use rulescope_core::verdicts::{Decider, PartOutcome};
+
+/// A longer call or part is cut short. The user has it already.
+const WIDEST: usize = 100;
+const MOST_PARTS: usize = 40;
+
+pub fn blocks(input: &Input, evaluation: &Evaluation<'_>, answer: &CallAnswer) -> [Vec<String>; 2] {
+    let (outcome, parts) = (&answer.outcome.outcome, &answer.outcome.parts);
+    let verdict = words(&verdict_label(outcome.verdict, outcome.offered));
+    let verdict = paint(terminal::verdict_style(outcome.verdict).bold(), &verdict);
+    let caveat = if outcome.depends_on.is_empty() { "" } else { ", but that is not sure" };
+    let call = heading(&plain(&short(&call_form(&answer.call))));
+    let mut top = vec![format!("{call}: {verdict}{caveat}")];
+    let mut reasons: Vec<String> =
+        answer.causes.iter().map(|it| format!("  {}", cause_line(input, it))).collect();
+    reasons.extend(answer.remedy.iter().map(|it| format!("  {}", input.say(&it.message()))));
+    if parts.len() < 2 {
+        top.append(&mut reasons);
+        return [top, reasons];
+    }
+    let mut table = Table::default();
+    parts.iter().take(MOST_PARTS).for_each(|part| table.add(cells(input, evaluation, part)));
+    top.extend(table.lines());
+    top.extend(
+        (parts.len() > MOST_PARTS).then(|| format!("  and {} more", parts.len() - MOST_PARTS)),
+    );
+    [top, reasons]
+}
+
+fn cells(input: &Input, evaluation: &Evaluation<'_>, part: &PartOutcome) -> Vec<Cell> {
+    let mut cells = vec![verdict_cell(part.verdict, true), Cell::normal(&short(&part.text))];
+    let rule = part.rule.and_then(|id| evaluation.judge.rules.get(id));
+    cells.push(match rule.filter(|_| part.decider == Decider::Rule) {
+        Some(rule) => Cell::new(CODE, &input.mask.text(rule.text)),
+        None => Cell::faint(ground(part)),
+    });
+    let label = rule.filter(|_| part.decider == Decider::Rule).map(|it| words(&rule_label(it)));
+    let doubt = (!part.depends_on.is_empty()).then(|| "not sure".to_owned());
+    cells.push(Cell::faint(&Vec::from_iter(label.into_iter().chain(doubt)).join(" · ")));
+    cells
+}
+
+fn ground(part: &PartOutcome) -> &'static str {
+    match part.decider {
+        Decider::NoRule | Decider::AutoMode => "no rule",
+        Decider::ReadOnly => "read-only",
+        Decider::OutsideDirectories => "outside the working directories",
+        Decider::ProtectedPath => "protected path",
+        Decider::SafetyCheck => "Claude Code's own check",
+        Decider::PlanMode | Decider::BypassMode | Decider::AcceptEditsMode => "the mode",
+        _ if part.verdict == Verdict::Allow => "needs no rule",
+        _ => "",
+    }
+}
+
+fn short(text: &str) -> String {
+    let mut short: String = text.lines().next().unwrap_or_default().chars().take(WIDEST).collect();
+    short.extend((short.len() < text.len()).then_some('…'));
+    short
+}
