@@ -1,12 +1,30 @@
-//! A command line, cut into the simple commands that it runs.
+//! A command line, cut into the simple commands that it runs, as Claude Code reads it.
+//!
+//! ```text
+//! text ─ skeleton ─▶ rable ─ tree ─▶ simple ─ word ─▶ Line
+//! ```
 
-/// One word of a simple command.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Word {
-    /// Without its quotes and escapes.
-    pub text: String,
-    /// It holds a variable or a substitution, so its value is not known.
-    pub expands: bool,
-    /// It holds `*`, `?` or `[` outside quotes.
-    pub is_glob: bool,
+mod line;
+mod obstacle;
+mod quoting;
+mod simple;
+mod skeleton;
+mod suspects;
+mod tree;
+pub(crate) mod variables;
+mod word;
+pub(crate) mod wrappers;
+
+pub use line::Word;
+pub(crate) use line::{Line, Simple};
+pub use obstacle::Obstacle;
+pub(crate) use tree::parse;
+
+/// Whether `name` is one of the words of `list`.
+pub(crate) fn is_among(list: &str, name: &str) -> bool {
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_whitespace);
+    let is_whole = |(at, _): (usize, &str)| {
+        is_edge(list.as_bytes().get(at.wrapping_sub(1))) && is_edge(list.as_bytes().get(at + name.len()))
+    };
+    !name.is_empty() && list.contains(name) && !name.contains(' ') && list.match_indices(name).any(is_whole)
 }

@@ -1,0 +1,56 @@
+//! The rules of one list, by their first word.
+
+use crate::scenario::RuleId;
+use crate::specifiers::{CommandForm, CommandPattern, single_spaced};
+use rustc_hash::FxHashMap;
+
+#[derive(Debug, Default)]
+pub struct Index {
+    rules: Vec<(RuleId, CommandPattern)>,
+    by_program: FxHashMap<String, Vec<usize>>,
+    /// Those whose first word holds a star.
+    others: Vec<usize>,
+}
+
+impl Index {
+    pub fn add(&mut self, id: RuleId, pattern: &CommandPattern) {
+        match pattern.program() {
+            Some(program) => self.by_program.entry(program.to_owned()).or_default(),
+            None => &mut self.others,
+        }
+        .push(self.rules.len());
+        self.rules.push((id, pattern.clone()));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty()
+    }
+
+    pub fn patterns(&self) -> impl Iterator<Item = &CommandPattern> {
+        self.rules.iter().map(|(_, pattern)| pattern)
+    }
+
+    /// The first rule that matches a text. One that ends in a star also matches after `xargs`.
+    pub fn first(&self, text: &str) -> Option<RuleId> {
+        let spaced = single_spaced(text);
+        let direct = self.find(&spaced, |it| match it.form() {
+            CommandForm::Exact => it.text() == text,
+            _ => it.matches_single_spaced(&spaced),
+        });
+        let fed = spaced.strip_prefix("xargs ").and_then(|rest| {
+            self.find(rest, |it| it.form() != CommandForm::Exact && it.text().ends_with('*') && it.matches_single_spaced(rest))
+        });
+        direct.into_iter().chain(fed).min()
+    }
+
+    pub fn exact(&self, text: &str) -> Option<RuleId> {
+        self.find(text, |it| it.form() == CommandForm::Exact && it.text() == text)
+    }
+
+    fn find(&self, text: &str, matches: impl Fn(&CommandPattern) -> bool) -> Option<RuleId> {
+        let program = text.split([' ', '\t']).next().unwrap_or(text);
+        let lists = self.by_program.get(program).into_iter().chain([&self.others]);
+        let first = |list: &Vec<usize>| list.iter().filter_map(|at| self.rules.get(*at)).find(|it| matches(&it.1));
+        lists.filter_map(first).map(|(id, _)| *id).min()
+    }
+}

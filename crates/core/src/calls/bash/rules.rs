@@ -1,0 +1,85 @@
+//! The `Bash(…)` rules that are in force.
+
+use super::index::Index;
+use super::trial::{Lists, Trial};
+use super::weight::{self, Weight};
+use crate::calls::{Context, Ground, Part, Ruling};
+use crate::rules::Rule;
+use crate::scenario::{List, RuleId};
+use crate::shell;
+use crate::specifiers::CommandPattern;
+use crate::text::masked::{ELLIPSIS, is_masked};
+use crate::unknown::Unknown;
+use crate::version::Version;
+
+#[derive(Debug, Default)]
+pub struct CommandRules {
+    lists: Lists,
+    /// What can be read of each masked rule.
+    masked: Vec<(List, String)>,
+}
+
+impl CommandRules {
+    pub fn add(&mut self, id: RuleId, rule: &Rule<'_>, pattern: &CommandPattern) {
+        let list = rule.place.list;
+        if is_masked(pattern.text()) {
+            let shown = pattern.text().split(ELLIPSIS).next().unwrap_or_default();
+            self.masked.push((list, shown.to_owned()));
+        }
+        let index: &mut Index = match list {
+            List::Deny => &mut self.lists.deny,
+            List::Ask => &mut self.lists.ask,
+            List::Allow => &mut self.lists.allow,
+        };
+        index.add(id, pattern);
+    }
+
+    /// `whole` is the first rule on the whole tool, such as `Bash`.
+    pub fn judge(&self, command: &str, whole: Option<(RuleId, List)>, context: &Context<'_>) -> (Ruling, Vec<Part>) {
+        let line = shell::parse(command, &context.folders.home);
+        let trial = Trial { lists: &self.lists, line: &line, whole, context, is_early: false };
+        let (mut ruling, mut parts) = trial.run();
+        if context.version < Version::NEWEST {
+            let (early, early_parts) = Trial { is_early: true, ..trial }.run();
+            either(&mut ruling, early);
+            parts.iter_mut().zip(early_parts).for_each(|(part, early)| either(&mut part.ruling, early.ruling));
+        }
+        self.doubt_masked(command, &mut ruling);
+        parts.iter_mut().for_each(|part| self.doubt_masked(&part.text, &mut part.ruling));
+        (ruling, parts)
+    }
+
+    fn doubt_masked(&self, command: &str, ruling: &mut Ruling) {
+        let weight = Weight::of(ruling.ground);
+        if command.ends_with(ELLIPSIS) {
+            // The rest of the line may hold any command, or undo a match.
+            let grounds = [Ground::ReadOnly, Ground::NoRule, Ground::Rule(List::Ask), Ground::Rule(List::Deny)];
+            ruling.doubts.extend(grounds.map(|ground| (Unknown::Masked, ground)));
+        }
+        if self.masked.is_empty() {
+            return;
+        }
+        let bare = command.replace(['\'', '"', '\\'], "");
+        for (list, shown) in &self.masked {
+            let doubt = (Unknown::Masked, Ground::Rule(*list));
+            let could_decide = match list {
+                List::Allow => (Weight::Unapproved..=Weight::Objection).contains(&weight),
+                _ => Weight::of(doubt.1) > weight,
+            };
+            let could_match = || shown.split([' ', '*', ':', '\'', '"', '\\']).all(|word| bare.contains(word));
+            if could_decide && !ruling.doubts.contains(&doubt) && could_match() {
+                ruling.doubts.push(doubt);
+            }
+        }
+    }
+}
+
+/// Makes `ruling` the lighter of the two, and the other one a doubt about the version.
+fn either(ruling: &mut Ruling, mut other: Ruling) {
+    if Weight::of(other.ground) < Weight::of(ruling.ground) {
+        std::mem::swap(ruling, &mut other);
+    }
+    let mut doubts = Ruling::on(ruling.ground, None).or_else(Unknown::Version, other.ground);
+    doubts.doubts.append(&mut other.doubts);
+    weight::add(ruling, &doubts);
+}

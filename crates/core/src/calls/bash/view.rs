@@ -1,0 +1,124 @@
+//! A simple command, as each kind of rule and check sees it.
+
+use super::Check;
+use crate::shell::wrappers::{self, Sight};
+use crate::shell::{Line, Simple, Word, is_among, variables};
+use std::borrow::Cow;
+
+/// They run their arguments, or change how the shell runs later commands.
+const STARTERS: &str = ". alias bind chrt complete coproc emulate enable eval exec flock hash ionice let \
+    ltrace mapfile nocorrect nsenter readarray script setopt setsid shopt source strace taskset trap \
+    unsetopt unshare watch zmodload";
+
+/// No ordinary command has more wrappers.
+const MAX_LAYERS: usize = 12;
+
+pub struct View<'a> {
+    line: &'a Line<'a>,
+    pub command: &'a Simple,
+    /// Where the program stands for allow rules.
+    allowed_from: usize,
+    /// The program and arguments that Claude Code's own checks look at.
+    pub words: &'a [Word],
+    /// The least sight among the wrappers before `words`.
+    pub sight: Sight,
+    /// A wrapper has an argument that Claude Code does not follow.
+    is_odd: bool,
+}
+
+impl<'a> View<'a> {
+    pub fn new(line: &'a Line<'a>, command: &'a Simple) -> Self {
+        let assignments = command.spans.iter().take(command.assignments);
+        let harmless = assignments.take_while(|it| variables::is_harmless(line.slice((*it).clone()))).count();
+        let words = command.words.get(command.assignments..).unwrap_or_default();
+        let mut view = Self { line, command, allowed_from: harmless, words, sight: Sight::ReadOnly, is_odd: false };
+        while let Some(layer) = wrappers::layer(basename(view.program()), view.words) {
+            view.is_odd = layer.is_odd;
+            if layer.sight == Sight::Guards || layer.is_odd {
+                break;
+            }
+            view.sight = view.sight.min(if view.program().contains('/') { Sight::Checks } else { layer.sight });
+            view.words = view.words.get(layer.length..).unwrap_or_default();
+            if view.sight >= Sight::Allow && harmless == command.assignments {
+                view.allowed_from = command.words.len() - view.words.len();
+            }
+        }
+        view
+    }
+
+    pub fn program(&self) -> &'a str {
+        self.words.first().map_or("", |it| &it.text)
+    }
+
+    /// Without the variables and wrappers that an allow rule looks past.
+    pub fn allowed_words(&self) -> &'a [Word] {
+        self.command.words.get(self.allowed_from..).unwrap_or_default()
+    }
+
+    pub fn allowed_text(&self) -> Cow<'a, str> {
+        self.line.text_from(self.command, self.allowed_from)
+    }
+
+    /// An allow rule may match any of these.
+    pub fn allowed_texts(&self) -> impl Iterator<Item = Cow<'a, str>> {
+        let whole = (self.allowed_from > 0).then(|| self.line.text_from(self.command, 0));
+        whole.into_iter().chain([self.allowed_text()])
+    }
+
+    /// A deny or ask rule may match any of these. `is_thorough`: also without quotes and folders.
+    pub fn guarded_texts(&self, is_thorough: bool) -> Vec<Cow<'a, str>> {
+        let mut texts: Vec<_> = self.allowed_texts().collect();
+        let command = self.command;
+        let (mut at, mut is_inside) = (command.assignments, false);
+        if at > 0 {
+            texts.push(self.line.text_from(command, at));
+        }
+        for _ in 0..MAX_LAYERS {
+            let words = command.words.get(at..).unwrap_or_default();
+            let Some(program) = words.first().map(|it| it.text.as_str()) else { break };
+            let layer = wrappers::layer(basename(program), words);
+            let is_clear = layer.is_some_and(|it| it.sight >= Sight::Allow);
+            // Allow rules' wrappers come off all at once.
+            if !(is_inside && is_clear) && (is_thorough || at > 0) {
+                let joined = words.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ");
+                let name = basename(program).trim_end_matches(".exe");
+                if is_thorough && name != program && !name.is_empty() {
+                    texts.push([name, joined.get(program.len()..).unwrap_or_default()].concat().into());
+                }
+                if texts.last().is_none_or(|it| *it != joined) {
+                    texts.push(joined.into());
+                }
+            }
+            is_inside = is_clear;
+            at += match layer {
+                Some(layer) if is_thorough || program != "xargs" => layer.length,
+                _ if variables::assigned(program).is_some() => 1,
+                _ => break,
+            };
+        }
+        texts
+    }
+
+    /// Whether what deny and ask rules see of it is not recorded.
+    pub fn is_hazy(&self) -> bool {
+        self.is_odd || self.command.words.len() - self.words.len() > MAX_LAYERS
+    }
+
+    /// What makes Claude Code ask about the whole line, unless a rule names that line exactly.
+    pub fn check(&self) -> Option<Check> {
+        let first = self.words.first()?;
+        let any = |test: fn(&str) -> bool| self.command.words.iter().any(|it| test(&it.text));
+        let is_test = matches!(self.program(), "[" | "[[");
+        let lines = [
+            (self.is_odd || is_among(STARTERS, basename(self.program())), Check::StartsCommands),
+            (first.expands || (first.is_glob && !is_test) || first.text.starts_with('-') || first.text.is_empty(), Check::NoProgram),
+            (any(|it| it.split('\n').skip(1).any(|line| line.trim_start_matches([' ', '\t']).starts_with('#'))), Check::QuotedComment),
+            (any(|it| it.split_once("/proc/").is_some_and(|(_, rest)| rest.contains("/environ"))), Check::Environment),
+        ];
+        lines.into_iter().find(|(applies, _)| *applies).map(|(_, check)| check)
+    }
+}
+
+fn basename(program: &str) -> &str {
+    program.rsplit('/').next().unwrap_or(program)
+}

@@ -1,0 +1,56 @@
+//! Which of two rulings prevails.
+
+use super::Check;
+use crate::calls::{Ground, Ruling};
+use crate::scenario::List;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    Free,
+    Allowed,
+    /// An allow rule would do.
+    Unapproved,
+    /// Only a rule on the whole tool would do.
+    Objection,
+    /// No allow rule would do.
+    Firm,
+    /// It asks in every mode.
+    Insistent,
+    Denied,
+}
+
+impl Weight {
+    pub fn of(ground: Ground) -> Self {
+        match ground {
+            Ground::Rule(List::Deny) => Self::Denied,
+            Ground::Rule(List::Ask) => Self::Insistent,
+            Ground::Check(check) if check.is_insistent() => Self::Insistent,
+            Ground::ProtectedPath | Ground::Check(Check::Background) => Self::Firm,
+            Ground::NoRule | Ground::Check(Check::NotPlain) => Self::Unapproved,
+            Ground::OutsideDirectories | Ground::Check(_) => Self::Objection,
+            Ground::Rule(List::Allow) | Ground::AcceptEdits => Self::Allowed,
+            _ => Self::Free,
+        }
+    }
+}
+
+/// Makes `ruling` the heavier of the two, with the doubts that could still outweigh it.
+pub fn add(ruling: &mut Ruling, other: &Ruling) {
+    if Weight::of(other.ground) > Weight::of(ruling.ground) {
+        (ruling.ground, ruling.rule) = (other.ground, other.rule);
+        ruling.path.clone_from(&other.path);
+    }
+    for doubt in &other.doubts {
+        if !ruling.doubts.contains(doubt) {
+            ruling.doubts.push(*doubt);
+        }
+    }
+    let weight = Weight::of(ruling.ground);
+    ruling.doubts.retain(|(_, ground)| Weight::of(*ground) > weight);
+}
+
+/// Replaces the ground, and each that is in doubt.
+pub fn map(ruling: &mut Ruling, change: impl Fn(Ground) -> Ground) {
+    ruling.ground = change(ruling.ground);
+    ruling.doubts.iter_mut().for_each(|(_, ground)| *ground = change(*ground));
+}

@@ -1,0 +1,122 @@
+//! Reads one simple command: its variables, words and redirections.
+
+use super::skeleton::Skeleton;
+use super::word::{Place, Reader, Value};
+use super::{Obstacle, Simple, Word, is_among, variables};
+use std::ops::Range;
+
+/// Their arguments name variables.
+const DECLARATIONS: &str = "declare export local readonly typeset unset";
+const OPERATORS: [&str; 11] = ["&>>", "<<<", "&>", ">>", ">&", ">|", "<&", "<>", "<<", ">", "<"];
+
+pub struct Statement {
+    /// `None` where it only sets a variable.
+    pub command: Option<Simple>,
+    pub end: usize,
+}
+
+impl Statement {
+    pub fn read(start: usize, skeleton: &Skeleton, reader: &mut Reader<'_>) -> Self {
+        let mut command = Simple { span: start..start, text: start..start, ..Simple::default() };
+        let mut is_redirected = false;
+        loop {
+            let span = skeleton.word(command.span.end);
+            let written = reader.line.slice(span.clone());
+            let operator = operator_at(span.end, skeleton).filter(|_| written.bytes().all(|it| it.is_ascii_digit()));
+            if let Some(operator) = operator {
+                let target = skeleton.word(span.end + operator.len());
+                command.span.end = target.end;
+                is_redirected |= operator != "<<<" && !command.words.is_empty();
+                redirect(span, operator, target, &mut command, reader);
+                continue;
+            }
+            if span.is_empty() {
+                break;
+            }
+            if is_redirected {
+                reader.meet(span.start, Obstacle::Redirection);
+            }
+            let is_assignment = command.words.len() == command.assignments && variables::assigned(written).is_some();
+            let place = match command.words.last().map(|it| it.text.as_str()) {
+                _ if is_assignment => Place::Assignment,
+                Some("-m" | "-am" | "--message" | "--body") => Place::Message,
+                _ => Place::Argument,
+            };
+            let (word, has_variable) = reader.word(span.clone(), place);
+            command.assignments += usize::from(is_assignment);
+            command.is_requoted |= has_variable;
+            (command.span.end, command.text.end) = (span.end, span.end);
+            command.words.push(word);
+            command.spans.push(span);
+        }
+        command.is_requoted |= reader.line.slice(command.text.clone()).contains('\n');
+        let end = command.span.end;
+        let is_setting = command.assignments > 0 && command.words.len() == command.assignments;
+        note_variables(&command, is_setting, reader);
+        Self { command: (!is_setting).then_some(command), end }
+    }
+}
+
+fn operator_at(at: usize, skeleton: &Skeleton) -> Option<&'static str> {
+    let rest = skeleton.text.get(at - skeleton.start..).filter(|it| it.starts_with(['<', '>', '&']))?;
+    OPERATORS.into_iter().find(|it| rest.starts_with(it))
+}
+
+fn redirect(descriptor: Range<usize>, operator: &str, target: Range<usize>, command: &mut Simple, reader: &mut Reader<'_>) {
+    let (at, written) = (descriptor.start, reader.line.slice(target.clone()));
+    let is_here_document = operator == "<" && written.starts_with('<');
+    let is_copy = operator.ends_with('&') && written.bytes().all(|it| it.is_ascii_digit());
+    let is_common = match operator {
+        ">" | ">>" | ">&" => matches!(reader.line.slice(descriptor), "" | "1" | "2") && (operator != ">&" || is_copy),
+        _ => operator == "<" && descriptor.is_empty() && !is_here_document,
+    };
+    reader.line.is_elaborate |= !is_common;
+    if operator != "<<<" {
+        reader.line.asides.push(at..target.end);
+    }
+    if is_here_document || is_copy {
+        return;
+    }
+    let (word, has_variable) = reader.word(target.clone(), Place::Argument);
+    match operator {
+        "<<<" if has_variable => {}
+        "<<<" => command.text.end = target.end,
+        "<>" | "<&" | "<<" => reader.meet(at, Obstacle::Redirection),
+        ">&" if written == "-" => reader.meet(at, Obstacle::Redirection),
+        "<" => command.inputs.push(word),
+        _ => command.outputs.push(word),
+    }
+}
+
+fn note_variables(command: &Simple, is_setting: bool, reader: &mut Reader<'_>) {
+    let at = command.span.start;
+    let (assignments, rest) = command.words.split_at(command.assignments);
+    let program = rest.first().map_or("", |it| it.text.as_str());
+    let is_declaration = is_among(DECLARATIONS, program);
+    reader.line.is_elaborate |= !assignments.is_empty() || is_declaration || program == "time";
+    reader.line.settings += usize::from(is_setting);
+    if program.starts_with("((") || (is_setting && assignments.len() > 1) {
+        reader.meet(at, Obstacle::Construct);
+    }
+    for name in assignments.iter().filter_map(|it| variables::assigned(&it.text)) {
+        if name == "IFS" || (is_setting && variables::is_steering(name)) {
+            reader.meet(at, Obstacle::Assignment);
+        }
+    }
+    let lasting: &[Word] = match program {
+        _ if is_setting => assignments,
+        _ if is_declaration || program == "read" => rest.get(1..).unwrap_or_default(),
+        _ => &[],
+    };
+    for word in lasting {
+        let (name, value) = word.text.split_once('=').unwrap_or((&word.text, ""));
+        if is_declaration && (word.expands || (name.starts_with('-') && program != "unset")) {
+            reader.meet(at, Obstacle::Assignment);
+        }
+        let value = match word.expands || program == "read" {
+            true => Value::Runtime,
+            false => Value::Own(value.to_owned()),
+        };
+        reader.variables.push((name.to_owned(), value));
+    }
+}
