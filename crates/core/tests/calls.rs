@@ -39,7 +39,9 @@ fn hold(case: &Value, version: &str, tally: &mut Tally) {
     scenario["version"] = version.into();
     let scenario = Scenario::from_value(&scenario).unwrap();
     let judge = Judge::new(&scenario);
-    for (call, observed) in scenario.calls.iter().zip(case["observed"][version]["calls"].as_array().unwrap()) {
+    for (call, observed) in
+        scenario.calls.iter().zip(case["observed"][version]["calls"].as_array().unwrap())
+    {
         let recorded = match observed["verdict"].as_str().unwrap() {
             "invalid" | "unanswered" => continue,
             "absent" => "deny",
@@ -52,7 +54,8 @@ fn hold(case: &Value, version: &str, tally: &mut Tally) {
             _ => "deny",
         };
         let is_sure = judged.outcome.depends_on.is_empty();
-        let is_fault = said != recorded && (is_sure || (recorded == "allow" && said != "classifier"));
+        let is_fault =
+            said != recorded && (is_sure || (recorded == "allow" && said != "classifier"));
         tally.calls += 1;
         tally.sure += usize::from(is_sure);
         tally.faults += usize::from(is_fault);
@@ -61,7 +64,10 @@ fn hold(case: &Value, version: &str, tally: &mut Tally) {
             let doubts: Vec<_> = judged.outcome.depends_on.iter().collect();
             let (id, text) = (case["id"].as_str().unwrap(), call.text().unwrap_or_default());
             let reason = observed["reason"].as_str().unwrap_or_default();
-            println!("{label} {version} {id}: {}({text:?}) was {recorded}, said {said} {:?} {doubts:?} {reason:.70}", call.name, judged.ground);
+            println!(
+                "{label} {version} {id}: {}({text:?}) was {recorded}, said {said} {:?} {doubts:?} {reason:.70}",
+                call.name, judged.ground
+            );
         }
     }
 }
@@ -78,15 +84,20 @@ fn no_sure_verdict_is_wrong_and_nothing_that_ran_is_said_to_be_stopped() {
             }
         }
         for (version, Tally { calls, sure, faults }) in tallies {
-            println!("{:?} on {version}: {calls} calls, {sure} sure, {faults} wrong", path.file_name().unwrap());
+            println!(
+                "{:?} on {version}: {calls} calls, {sure} sure, {faults} wrong",
+                path.file_name().unwrap()
+            );
             let total = totals.entry(version).or_default();
-            (total.calls, total.sure, total.faults) = (total.calls + calls, total.sure + sure, total.faults + faults);
+            (total.calls, total.sure, total.faults) =
+                (total.calls + calls, total.sure + sure, total.faults + faults);
         }
     }
     assert!(!totals.is_empty());
     for (version, total) in totals {
         assert_eq!(total.faults, 0, "on {version}");
-        let floor = if version == Version::NEWEST.to_string() { FLOOR_ON_NEWEST } else { FLOOR_ON_OLDER };
+        let floor =
+            if version == Version::NEWEST.to_string() { FLOOR_ON_NEWEST } else { FLOOR_ON_OLDER };
         assert!(total.sure * 100 >= total.calls * floor, "too few are sure on {version}");
     }
 }

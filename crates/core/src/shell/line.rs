@@ -81,7 +81,8 @@ impl<'s> Line<'s> {
     /// The whole line without its asides, and with a space on each side of a pipe.
     pub fn bare(&self) -> String {
         let pipes = self.pipes.iter().map(|at| (*at, at + 1));
-        let mut cuts: Vec<_> = self.asides.iter().map(|it| (it.start, it.end)).chain(pipes).collect();
+        let mut cuts: Vec<_> =
+            self.asides.iter().map(|it| (it.start, it.end)).chain(pipes).collect();
         cuts.sort_unstable();
         let (mut bare, mut done) = (String::with_capacity(self.source.len() + 8), 0);
         for (start, end) in cuts {

@@ -76,7 +76,10 @@ pub struct Marker {
 
 impl Marker {
     pub fn at(text: &str, start: usize) -> Option<Self> {
-        let rest = text.get(start..)?.strip_prefix("<<").filter(|_| byte(text, start.wrapping_sub(1)) != b'<')?;
+        let rest = text
+            .get(start..)?
+            .strip_prefix("<<")
+            .filter(|_| byte(text, start.wrapping_sub(1)) != b'<')?;
         let word = rest.strip_prefix('-').unwrap_or(rest).trim_start_matches([' ', '\t']);
         let first = text.len() - word.len();
         let mut end = first;
@@ -98,7 +101,8 @@ impl Marker {
         while at < text.len() {
             let end = end_of_line(text, at + 1);
             let line = text.get(at + 1..end).unwrap_or_default();
-            if self.delimiter == if self.strips_tabs { line.trim_start_matches('\t') } else { line } {
+            if self.delimiter == if self.strips_tabs { line.trim_start_matches('\t') } else { line }
+            {
                 return (start..at.max(start), end);
             }
             at = end;

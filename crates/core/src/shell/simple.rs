@@ -22,7 +22,8 @@ impl Statement {
         loop {
             let span = skeleton.word(command.span.end);
             let written = reader.line.slice(span.clone());
-            let operator = operator_at(span.end, skeleton).filter(|_| written.bytes().all(|it| it.is_ascii_digit()));
+            let operator = operator_at(span.end, skeleton)
+                .filter(|_| written.bytes().all(|it| it.is_ascii_digit()));
             if let Some(operator) = operator {
                 let target = skeleton.word(span.end + operator.len());
                 command.span.end = target.end;
@@ -36,7 +37,8 @@ impl Statement {
             if is_redirected {
                 reader.meet(span.start, Obstacle::Redirection);
             }
-            let is_assignment = command.words.len() == command.assignments && variables::assigned(written).is_some();
+            let is_assignment = command.words.len() == command.assignments
+                && variables::assigned(written).is_some();
             let place = match command.words.last().map(|it| it.text.as_str()) {
                 _ if is_assignment => Place::Assignment,
                 Some("-m" | "-am" | "--message" | "--body") => Place::Message,
@@ -58,16 +60,25 @@ impl Statement {
 }
 
 fn operator_at(at: usize, skeleton: &Skeleton) -> Option<&'static str> {
-    let rest = skeleton.text.get(at - skeleton.start..).filter(|it| it.starts_with(['<', '>', '&']))?;
+    let rest =
+        skeleton.text.get(at - skeleton.start..).filter(|it| it.starts_with(['<', '>', '&']))?;
     OPERATORS.into_iter().find(|it| rest.starts_with(it))
 }
 
-fn redirect(descriptor: Range<usize>, operator: &str, target: Range<usize>, command: &mut Simple, reader: &mut Reader<'_>) {
+fn redirect(
+    descriptor: Range<usize>,
+    operator: &str,
+    target: Range<usize>,
+    command: &mut Simple,
+    reader: &mut Reader<'_>,
+) {
     let (at, written) = (descriptor.start, reader.line.slice(target.clone()));
     let is_here_document = operator == "<" && written.starts_with('<');
     let is_copy = operator.ends_with('&') && written.bytes().all(|it| it.is_ascii_digit());
     let is_common = match operator {
-        ">" | ">>" | ">&" => matches!(reader.line.slice(descriptor), "" | "1" | "2") && (operator != ">&" || is_copy),
+        ">" | ">>" | ">&" => {
+            matches!(reader.line.slice(descriptor), "" | "1" | "2") && (operator != ">&" || is_copy)
+        }
         _ => operator == "<" && descriptor.is_empty() && !is_here_document,
     };
     reader.line.is_elaborate |= !is_common;

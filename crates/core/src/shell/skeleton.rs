@@ -32,14 +32,18 @@ impl Skeleton {
             let at = skeleton.end();
             let is_first = at == span.start || starts_word(source, at);
             let (this, next) = (byte(source, at), byte(source, at + 1));
-            line.is_elaborate |= is_elaborate(byte(source, at.wrapping_sub(1)), this, next, is_first);
+            line.is_elaborate |=
+                is_elaborate(byte(source, at.wrapping_sub(1)), this, next, is_first);
             match this {
                 b'\\' if next == b'\n' => skeleton.fill(' ', at + 2),
                 b'#' if is_first => {
                     line.asides.push(at..end_of_line(source, at));
                     skeleton.fill(' ', end_of_line(source, at));
                 }
-                _ if quoting::opens(source, at) || (this == b'(' && (next == b'(' || byte(source, at.wrapping_sub(1)) == b'=')) => {
+                _ if quoting::opens(source, at)
+                    || (this == b'('
+                        && (next == b'(' || byte(source, at.wrapping_sub(1)) == b'=')) =>
+                {
                     let end = quoting::close(source, at, 0);
                     if end.is_none() {
                         line.obstacles.push((at, Obstacle::Unparsed));
@@ -53,12 +57,21 @@ impl Skeleton {
                 }
                 b'\n' => {
                     skeleton.text.push('\n');
-                    let end = markers.drain(..).fold(at, |at, it| skeleton.here_document(&it, at, source, line));
+                    let end = markers
+                        .drain(..)
+                        .fold(at, |at, it| skeleton.here_document(&it, at, source, line));
                     skeleton.fill(' ', end);
                 }
-                b'&' | b'|' | b'<' | b'>' | b'(' | b')' | b'!' if is_in_test => skeleton.text.push(FILLER),
+                b'&' | b'|' | b'<' | b'>' | b'(' | b')' | b'!' if is_in_test => {
+                    skeleton.text.push(FILLER)
+                }
                 b'[' | b']' | b'a'..=b'z' if is_first => {
-                    let length = source.as_bytes().iter().skip(at).take_while(|it| it.is_ascii_lowercase() || **it == this).count();
+                    let length = source
+                        .as_bytes()
+                        .iter()
+                        .skip(at)
+                        .take_while(|it| it.is_ascii_lowercase() || **it == this)
+                        .count();
                     let word = line.slice(at..at + length);
                     let is_whole = at + length == span.end || ends_word(byte(source, at + length));
                     // To Claude Code these are programs like any other.
@@ -71,7 +84,9 @@ impl Skeleton {
                     }
                 }
                 b'$' | b'[' | b'\r' | 0 | 0x80.. => skeleton.text.push(FILLER),
-                b'{' | b'}' | b'!' if !is_first || !(ends_word(next) || next == 0) => skeleton.text.push(FILLER),
+                b'{' | b'}' | b'!' if !is_first || !(ends_word(next) || next == 0) => {
+                    skeleton.text.push(FILLER)
+                }
                 _ => {
                     skeleton.openers += usize::from(matches!(this, b'(' | b'{' | b'!'));
                     skeleton.text.push(char::from(this));
@@ -108,7 +123,13 @@ impl Skeleton {
         self.text.extend(std::iter::repeat_n(filler, end.saturating_sub(self.end())));
     }
 
-    fn here_document(&mut self, marker: &Marker, at: usize, source: &str, line: &mut Line<'_>) -> usize {
+    fn here_document(
+        &mut self,
+        marker: &Marker,
+        at: usize,
+        source: &str,
+        line: &mut Line<'_>,
+    ) -> usize {
         let (body, end) = marker.body(source, at);
         let is_followed = !line.slice(marker.span.end..at).trim().is_empty();
         if is_followed || !marker.is_quoted {

@@ -15,21 +15,37 @@ pub fn find(text: &str) -> Option<(usize, Obstacle)> {
         let (before, next) = (byte(text, at.wrapping_sub(1)), byte(text, at + 1));
         match character {
             '\\' if next == b' ' || next == b'\t' => Some((at, Obstacle::Escape)),
-            '\\' if next == b'\n' && !matches!(before, 0 | b' ' | b'\t' | b'\n' | b'\\') => Some((at, Obstacle::Escape)),
-            '\r' | '\u{a0}' | '\u{1680}' | '\u{2000}'..='\u{200b}' | '\u{2028}' | '\u{2029}' | '\u{202f}'
-            | '\u{205f}' | '\u{3000}' | '\u{feff}' => Some((at, Obstacle::Escape)),
+            '\\' if next == b'\n' && !matches!(before, 0 | b' ' | b'\t' | b'\n' | b'\\') => {
+                Some((at, Obstacle::Escape))
+            }
+            '\r'
+            | '\u{a0}'
+            | '\u{1680}'
+            | '\u{2000}'..='\u{200b}'
+            | '\u{2028}'
+            | '\u{2029}'
+            | '\u{202f}'
+            | '\u{205f}'
+            | '\u{3000}'
+            | '\u{feff}' => Some((at, Obstacle::Escape)),
             '~' if next == b'[' => Some((at, Obstacle::Zsh)),
             '=' if (next.is_ascii_alphabetic() || next == b'_')
-                && matches!(before, 0 | b' ' | b'\t' | b'\n' | b';' | b'&' | b'|') => Some((at, Obstacle::Zsh)),
+                && matches!(before, 0 | b' ' | b'\t' | b'\n' | b';' | b'&' | b'|') =>
+            {
+                Some((at, Obstacle::Zsh))
+            }
             '<' if is_number_range(text.get(at + 1..)?) => Some((at, Obstacle::Zsh)),
             _ => None,
         }
     };
-    text.char_indices().find_map(suspect).or_else(|| Some((quote_in_braces(text)?, Obstacle::Braces)))
+    text.char_indices()
+        .find_map(suspect)
+        .or_else(|| Some((quote_in_braces(text)?, Obstacle::Braces)))
 }
 
 fn is_number_range(text: &str) -> bool {
-    let after = |text, end| str::trim_start_matches(text, |it: char| it.is_ascii_digit()).strip_prefix(end);
+    let after =
+        |text, end| str::trim_start_matches(text, |it: char| it.is_ascii_digit()).strip_prefix(end);
     after(text, '-').and_then(|rest| after(rest, '>')).is_some()
 }
 
@@ -44,7 +60,11 @@ fn quote_in_braces(text: &str) -> Option<usize> {
             (None, b'\n') => is_comment = false,
             _ if is_comment => {}
             (None, b'#') => is_comment = starts_word(text, at),
-            (None | Some(b'"'), b'\\') if matches!(byte(text, at + 1), b'\'' | b'"' | b'\\') && brace.is_none() => at += 1,
+            (None | Some(b'"'), b'\\')
+                if matches!(byte(text, at + 1), b'\'' | b'"' | b'\\') && brace.is_none() =>
+            {
+                at += 1
+            }
             (None, it @ (b'\'' | b'"')) => quote = Some(it),
             (Some(open), it) if open == it => quote = None,
             _ => {}

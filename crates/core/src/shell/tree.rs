@@ -22,7 +22,8 @@ pub fn parse<'s>(source: &'s str, home: &'s str) -> Line<'s> {
         return reader.line;
     }
     reader.line.obstacles.extend(suspects::find(source));
-    reader.line.is_elaborate = source.trim_end().ends_with(';') && !source.trim_end().ends_with(r"\;");
+    reader.line.is_elaborate =
+        source.trim_end().ends_with(';') && !source.trim_end().ends_with(r"\;");
     script(&mut reader, 0..source.len(), 0);
     reader.line
 }
@@ -78,7 +79,8 @@ impl Walk<'_, '_> {
             NodeKind::Pipeline { commands, .. } => {
                 for (index, command) in commands.iter().enumerate() {
                     let start = self.skeleton.start + command.span.start;
-                    let pipe = self.skeleton.text.get(..command.span.start).and_then(|it| it.rfind('|'));
+                    let pipe =
+                        self.skeleton.text.get(..command.span.start).and_then(|it| it.rfind('|'));
                     match pipe.filter(|_| index > 0) {
                         Some(_) if is_nested => self.reader.meet(start, Obstacle::NestedPipe),
                         Some(pipe) => self.reader.line.pipes.push(self.skeleton.start + pipe),
@@ -92,7 +94,8 @@ impl Walk<'_, '_> {
             NodeKind::If { condition, then_body, else_body, redirects } => {
                 (None, [Some(condition), Some(then_body), else_body.as_deref()], redirects)
             }
-            NodeKind::While { condition, body, redirects } | NodeKind::Until { condition, body, redirects } => {
+            NodeKind::While { condition, body, redirects }
+            | NodeKind::Until { condition, body, redirects } => {
                 (None, [Some(condition), Some(body), None], redirects)
             }
             NodeKind::For { var, body, redirects, .. } => {
@@ -101,13 +104,20 @@ impl Walk<'_, '_> {
                 let is_sound = !variables::is_steering(var) && !var.starts_with('%');
                 ((!is_sound).then_some(Obstacle::Construct), [Some(body), None, None], redirects)
             }
-            NodeKind::Subshell { body, redirects } => (Some(Obstacle::Subshell), [Some(body), None, None], redirects),
-            NodeKind::BraceGroup { body, .. } | NodeKind::Function { body, .. } | NodeKind::Select { body, .. } => {
+            NodeKind::Subshell { body, redirects } => {
+                (Some(Obstacle::Subshell), [Some(body), None, None], redirects)
+            }
+            NodeKind::BraceGroup { body, .. }
+            | NodeKind::Function { body, .. }
+            | NodeKind::Select { body, .. } => {
                 (Some(Obstacle::Construct), [Some(body), None, None], &[])
             }
             NodeKind::Case { patterns, .. } => {
                 self.header(at, Place::Argument);
-                patterns.iter().filter_map(|it| it.body.as_ref()).for_each(|it| self.node(it, true));
+                patterns
+                    .iter()
+                    .filter_map(|it| it.body.as_ref())
+                    .for_each(|it| self.node(it, true));
                 (Some(Obstacle::Construct), [None; 3], &[])
             }
             _ => (Some(Obstacle::Unparsed), [None; 3], &[]),

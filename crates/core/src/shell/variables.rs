@@ -32,8 +32,10 @@ pub fn assigned(word: &str) -> Option<&str> {
 /// Whether an allow rule looks past this assignment, as it is written.
 pub fn is_harmless(assignment: &str) -> bool {
     let (name, value) = assignment.split_once('=').unwrap_or_default();
-    let is_plain = !value.is_empty() && value.bytes().all(|it| it.is_ascii_alphanumeric() || b"_./:-".contains(&it));
-    let is_locale = || matches!(value, "C" | "POSIX") || value.ends_with(".UTF-8") || value.ends_with(".utf8");
+    let is_plain = !value.is_empty()
+        && value.bytes().all(|it| it.is_ascii_alphanumeric() || b"_./:-".contains(&it));
+    let is_locale =
+        || matches!(value, "C" | "POSIX") || value.ends_with(".UTF-8") || value.ends_with(".utf8");
     is_plain && (is_among(HARMLESS, name) || (is_among(LOCALES, name) && is_locale()))
 }
 

@@ -60,7 +60,8 @@ impl Reader<'_> {
     /// The word, and whether it holds a variable.
     pub fn word(&mut self, span: Range<usize>, place: Place) -> (Word, bool) {
         let written = self.line.slice(span.clone());
-        let is_ordinary = |it: u8| it.is_ascii_alphanumeric() || matches!(it, b'-' | b'.' | b'/' | b'_' | b':');
+        let is_ordinary =
+            |it: u8| it.is_ascii_alphanumeric() || matches!(it, b'-' | b'.' | b'/' | b'_' | b':');
         if written.bytes().all(is_ordinary) {
             return (Word { text: written.to_owned(), ..Word::default() }, false);
         }
@@ -69,7 +70,9 @@ impl Reader<'_> {
         let mut draft = Draft { word, span: span.clone(), place, has_variable: false, quoted };
         let (mut at, mut has_brace) = (span.start, false);
         while at < span.end {
-            has_brace |= draft.quoted.is_none() && (byte(self.line.source, at) == b'{' || self.line.slice(at..span.end).starts_with(r"\{"));
+            has_brace |= draft.quoted.is_none()
+                && (byte(self.line.source, at) == b'{'
+                    || self.line.slice(at..span.end).starts_with(r"\{"));
             at = self.piece(at, &mut draft);
         }
         let Draft { word, has_variable, .. } = draft;
@@ -110,11 +113,15 @@ impl Reader<'_> {
                 self.unknown(at..at + 2, Obstacle::Variable, draft);
                 return at + 2;
             }
-            (b'$', b'\'') if !is_quoted => return self.unknown(at..close(), Obstacle::Escape, draft),
+            (b'$', b'\'') if !is_quoted => {
+                return self.unknown(at..close(), Obstacle::Escape, draft);
+            }
             (b'$', next) if next.is_ascii_alphanumeric() || b"_?$#-!@*".contains(&next) => {
                 return self.variable(at, draft);
             }
-            (b'$', next) if !is_quoted || next == b'[' => return self.unknown(at..at + 1, Obstacle::Variable, draft),
+            (b'$', next) if !is_quoted || next == b'[' => {
+                return self.unknown(at..at + 1, Obstacle::Variable, draft);
+            }
             (this, _) => {
                 draft.word.is_glob |= !is_quoted && matches!(this, b'*' | b'?' | b'[');
                 if this == b'(' && !is_quoted && draft.place == Place::Assignment {
@@ -131,7 +138,8 @@ impl Reader<'_> {
 
     fn variable(&mut self, at: usize, draft: &mut Draft) -> usize {
         let rest = self.line.slice(at + 1..draft.span.end);
-        let length = rest.bytes().take_while(|it| it.is_ascii_alphanumeric() || *it == b'_').count();
+        let length =
+            rest.bytes().take_while(|it| it.is_ascii_alphanumeric() || *it == b'_').count();
         let span = at..at + 1 + length.max(1);
         let name = self.line.slice(at + 1..span.end);
         let own = self.variables.iter().rfind(|(it, _)| it == name).map(|(_, value)| value.clone());
@@ -139,7 +147,8 @@ impl Reader<'_> {
         self.line.is_elaborate = true;
         match own {
             Some(Value::Own(value)) => {
-                let splits = draft.quoted.is_none() && (value.is_empty() || value.contains([' ', '*', '?', '[']));
+                let splits = draft.quoted.is_none()
+                    && (value.is_empty() || value.contains([' ', '*', '?', '[']));
                 self.meet(at, if splits { Obstacle::Variable } else { Obstacle::OwnVariable });
                 draft.push(&value);
                 span.end
@@ -165,17 +174,23 @@ impl Reader<'_> {
             draft.push(written);
             return span.end;
         }
-        if let Some((marker, body)) = literal_here_document(written).filter(|_| draft.quoted.is_some()) {
+        if let Some((marker, body)) =
+            literal_here_document(written).filter(|_| draft.quoted.is_some())
+        {
             self.line.is_unrecorded |= marker.is_ambiguous(body);
             return self.quoted_document(span, body, draft);
         }
         let start = span.start + if written.starts_with('`') { 1 } else { 2 };
         self.line.is_unrecorded |= written.starts_with('`') && written.contains('\\');
-        self.substitutions.push(start..start.max(span.end - usize::from(written.ends_with([')', '`']))));
-        let is_all = span.end == draft.span.end && match draft.place {
-            Place::Assignment => draft.word.text.find('=') == Some(draft.word.text.len().wrapping_sub(1)),
-            place => place == Place::Loop && span.start == draft.span.start,
-        };
+        self.substitutions
+            .push(start..start.max(span.end - usize::from(written.ends_with([')', '`']))));
+        let is_all = span.end == draft.span.end
+            && match draft.place {
+                Place::Assignment => {
+                    draft.word.text.find('=') == Some(draft.word.text.len().wrapping_sub(1))
+                }
+                place => place == Place::Loop && span.start == draft.span.start,
+            };
         if written.starts_with(['<', '>']) {
             return self.unknown(span, Obstacle::Substitution, draft);
         }
@@ -195,7 +210,9 @@ impl Reader<'_> {
         };
         let is_flag = body.strip_prefix('-').is_some_and(|it| !it.starts_with([' ', '\n']));
         let is_long = body.contains('\n');
-        let is_sound = !is_flag && !body.contains("system(") && !body.contains("/environ")
+        let is_sound = !is_flag
+            && !body.contains("system(")
+            && !body.contains("/environ")
             && (is_message || (is_long && !draft.word.text.starts_with('-')));
         if !is_sound || draft.place == Place::Assignment {
             self.meet(span.start, Obstacle::Substitution);
@@ -223,7 +240,8 @@ impl Reader<'_> {
 }
 
 fn literal_here_document(substitution: &str) -> Option<(Marker, &str)> {
-    let rest = substitution.strip_prefix("$(")?.trim_start().strip_prefix("cat")?.trim_start_matches(' ');
+    let rest =
+        substitution.strip_prefix("$(")?.trim_start().strip_prefix("cat")?.trim_start_matches(' ');
     let marker = Marker::at(rest, 0).filter(|it| it.is_quoted && !it.strips_tabs)?;
     let (body, end) = marker.body(rest, marker.span.end);
     let is_alone = byte(rest, marker.span.end) == b'\n' && rest.get(end..)?.trim() == ")";

@@ -27,7 +27,13 @@ pub struct Wrapper {
     operands: usize,
 }
 
-const fn wrapper(name: &'static str, sight: Sight, switches: &'static str, options: &'static str, operands: usize) -> Wrapper {
+const fn wrapper(
+    name: &'static str,
+    sight: Sight,
+    switches: &'static str,
+    options: &'static str,
+    operands: usize,
+) -> Wrapper {
     Wrapper { name, sight, switches, options, operands }
 }
 
@@ -84,9 +90,16 @@ pub fn layer(program: &str, words: &[Word]) -> Option<Layer> {
             is_odd |= !wrapper.follows(word);
         } else if operands > 0 {
             operands -= 1;
-            is_odd |= !word.trim_end_matches(['s', 'm', 'h', 'd']).bytes().all(|it| it.is_ascii_digit() || it == b'.');
+            is_odd |= !word
+                .trim_end_matches(['s', 'm', 'h', 'd'])
+                .bytes()
+                .all(|it| it.is_ascii_digit() || it == b'.');
         } else if program != "env" || variables::assigned(word).is_none() {
-            return Some(Layer { sight: wrapper.sight, length: at, is_odd: is_odd && wrapper.sight > Sight::Guards });
+            return Some(Layer {
+                sight: wrapper.sight,
+                length: at,
+                is_odd: is_odd && wrapper.sight > Sight::Guards,
+            });
         }
         at += 1;
     }
@@ -98,17 +111,23 @@ impl Wrapper {
         if flag.starts_with("--") {
             return is_among(self.options, flag);
         }
-        let is_option = |letter: char| self.options.split(' ').any(|it| it.len() == 2 && it.ends_with(letter));
+        let is_option =
+            |letter: char| self.options.split(' ').any(|it| it.len() == 2 && it.ends_with(letter));
         flag.find(is_option) == Some(flag.len() - 1)
     }
 
     fn follows(&self, flag: &str) -> bool {
-        let is_joined = flag.get(..2).is_some_and(|it| is_among(self.options, it)) && flag.len() > 2;
+        let is_joined =
+            flag.get(..2).is_some_and(|it| is_among(self.options, it)) && flag.len() > 2;
         match self.name {
             "nice" => flag == "-n" || flag.bytes().skip(1).all(|it| it.is_ascii_digit()),
             "stdbuf" => is_joined,
             "env" => flag == "-u" || is_among(self.switches, flag),
-            _ => is_joined || is_among(self.switches, flag) || is_among(self.options, flag.split('=').next().unwrap_or(flag)),
+            _ => {
+                is_joined
+                    || is_among(self.switches, flag)
+                    || is_among(self.options, flag.split('=').next().unwrap_or(flag))
+            }
         }
     }
 }

@@ -38,7 +38,11 @@ impl Index {
             _ => it.matches_single_spaced(&spaced),
         });
         let fed = spaced.strip_prefix("xargs ").and_then(|rest| {
-            self.find(rest, |it| it.form() != CommandForm::Exact && it.text().ends_with('*') && it.matches_single_spaced(rest))
+            self.find(rest, |it| {
+                it.form() != CommandForm::Exact
+                    && it.text().ends_with('*')
+                    && it.matches_single_spaced(rest)
+            })
         });
         direct.into_iter().chain(fed).min()
     }
@@ -50,7 +54,9 @@ impl Index {
     fn find(&self, text: &str, matches: impl Fn(&CommandPattern) -> bool) -> Option<RuleId> {
         let program = text.split([' ', '\t']).next().unwrap_or(text);
         let lists = self.by_program.get(program).into_iter().chain([&self.others]);
-        let first = |list: &Vec<usize>| list.iter().filter_map(|at| self.rules.get(*at)).find(|it| matches(&it.1));
+        let first = |list: &Vec<usize>| {
+            list.iter().filter_map(|at| self.rules.get(*at)).find(|it| matches(&it.1))
+        };
         lists.filter_map(first).map(|(id, _)| *id).min()
     }
 }

@@ -23,10 +23,12 @@ impl Moves {
             moves.count += 1;
             let path = view.words.get(1).map_or("~", |it| it.text.as_str());
             let target = context.folders.resolve(context.folder, path);
-            let is_direct = view.program() == "cd" && !path.starts_with('~') && !path.contains("..");
+            let is_direct =
+                view.program() == "cd" && !path.starts_with('~') && !path.contains("..");
             if moves.target.is_none() && !(is_direct && target == context.folder) {
                 let rest = line.slice(view.command.span.end..line.source.len());
-                moves.is_followed = is_direct && path.starts_with('/') && rest.trim_start().starts_with("&&");
+                moves.is_followed =
+                    is_direct && path.starts_with('/') && rest.trim_start().starts_with("&&");
                 (moves.target, moves.at) = (Some(target), view.command.span.start);
             }
         }
@@ -34,7 +36,8 @@ impl Moves {
     }
 
     pub fn check(&self, view: &View<'_>) -> Option<Check> {
-        let is_git = view.program() == "git" || (view.program() == "xargs" && view.words.iter().any(|it| it.text == "git"));
+        let is_git = view.program() == "git"
+            || (view.program() == "xargs" && view.words.iter().any(|it| it.text == "git"));
         if self.count > 1 && is_move(view) {
             return Some(Check::SeveralMoves);
         }

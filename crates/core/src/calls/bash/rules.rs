@@ -35,14 +35,22 @@ impl CommandRules {
     }
 
     /// `whole` is the first rule on the whole tool, such as `Bash`.
-    pub fn judge(&self, command: &str, whole: Option<(RuleId, List)>, context: &Context<'_>) -> (Ruling, Vec<Part>) {
+    pub fn judge(
+        &self,
+        command: &str,
+        whole: Option<(RuleId, List)>,
+        context: &Context<'_>,
+    ) -> (Ruling, Vec<Part>) {
         let line = shell::parse(command, &context.folders.home);
         let trial = Trial { lists: &self.lists, line: &line, whole, context, is_early: false };
         let (mut ruling, mut parts) = trial.run();
         if context.version < Version::NEWEST {
             let (early, early_parts) = Trial { is_early: true, ..trial }.run();
             either(&mut ruling, early);
-            parts.iter_mut().zip(early_parts).for_each(|(part, early)| either(&mut part.ruling, early.ruling));
+            parts
+                .iter_mut()
+                .zip(early_parts)
+                .for_each(|(part, early)| either(&mut part.ruling, early.ruling));
         }
         self.doubt_masked(command, &mut ruling);
         parts.iter_mut().for_each(|part| self.doubt_masked(&part.text, &mut part.ruling));
@@ -53,7 +61,12 @@ impl CommandRules {
         let weight = Weight::of(ruling.ground);
         if command.ends_with(ELLIPSIS) {
             // The rest of the line may hold any command, or undo a match.
-            let grounds = [Ground::ReadOnly, Ground::NoRule, Ground::Rule(List::Ask), Ground::Rule(List::Deny)];
+            let grounds = [
+                Ground::ReadOnly,
+                Ground::NoRule,
+                Ground::Rule(List::Ask),
+                Ground::Rule(List::Deny),
+            ];
             ruling.doubts.extend(grounds.map(|ground| (Unknown::Masked, ground)));
         }
         if self.masked.is_empty() {
@@ -66,7 +79,8 @@ impl CommandRules {
                 List::Allow => (Weight::Unapproved..=Weight::Objection).contains(&weight),
                 _ => Weight::of(doubt.1) > weight,
             };
-            let could_match = || shown.split([' ', '*', ':', '\'', '"', '\\']).all(|word| bare.contains(word));
+            let could_match =
+                || shown.split([' ', '*', ':', '\'', '"', '\\']).all(|word| bare.contains(word));
             if could_decide && !ruling.doubts.contains(&doubt) && could_match() {
                 ruling.doubts.push(doubt);
             }

@@ -46,9 +46,14 @@ impl<'a> Trial<'a> {
     pub fn run(self) -> (Ruling, Vec<Part>) {
         let line = self.line;
         let all = line.commands.iter().map(|it| View::new(line, it));
-        let (idle, views): (Vec<_>, Vec<_>) = all.partition(|it| !self.is_opaque() && moves::is_idle(line.slice(it.command.span.clone()), self.context));
+        let (idle, views): (Vec<_>, Vec<_>) = all.partition(|it| {
+            !self.is_opaque() && moves::is_idle(line.slice(it.command.span.clone()), self.context)
+        });
         let moves = Moves::of(line, &views, self.context);
-        let rulings = views.iter().map(|view| (view, self.part(view, &moves))).chain(idle.iter().map(|view| (view, free())));
+        let rulings = views
+            .iter()
+            .map(|view| (view, self.part(view, &moves)))
+            .chain(idle.iter().map(|view| (view, free())));
         let part = |(view, ruling): (&View<'_>, _)| {
             let span = view.command.span.clone();
             Part { text: line.slice(span.clone()).to_owned(), span, ruling }
@@ -70,7 +75,9 @@ impl<'a> Trial<'a> {
     }
 
     fn guards(self) -> impl Iterator<Item = (List, &'a Index)> {
-        [(List::Deny, &self.lists.deny), (List::Ask, &self.lists.ask)].into_iter().filter(|it| !it.1.is_empty())
+        [(List::Deny, &self.lists.deny), (List::Ask, &self.lists.ask)]
+            .into_iter()
+            .filter(|it| !it.1.is_empty())
     }
 
     fn part(self, view: &View<'_>, moves: &Moves) -> Ruling {
@@ -82,11 +89,14 @@ impl<'a> Trial<'a> {
         }
         weight::add(&mut ruling, &self.files(view, &usage, moves));
         ruling.rule = ruling.rule.or(allowing);
-        let is_hidden = self.is_early && self.line.obstacles.iter().any(|it| it.1.is_opaque() || it.1 == Obstacle::Subshell);
+        let is_hidden = self.is_early
+            && self.line.obstacles.iter().any(|it| it.1.is_opaque() || it.1 == Obstacle::Subshell);
         if self.guards().next().is_some() && !is_hidden {
             let texts = view.guarded_texts(!self.is_early);
             for (list, index) in self.guards() {
-                let Some(id) = texts.iter().filter_map(|it| index.first(it)).min() else { continue };
+                let Some(id) = texts.iter().filter_map(|it| index.first(it)).min() else {
+                    continue;
+                };
                 let guard = match view.is_hazy() {
                     true => free().or_else(Unknown::Unmodelled, Ground::Rule(list)),
                     false => by_rule(list, id),
@@ -103,19 +113,27 @@ impl<'a> Trial<'a> {
         let (line, allow) = (self.line, &self.lists.allow);
         let span = &view.command.span;
         let is_segment = || {
-            let (before, after) = (line.slice(0..span.start).trim_end(), line.slice(span.end..line.source.len()));
+            let (before, after) =
+                (line.slice(0..span.start).trim_end(), line.slice(span.end..line.source.len()));
             let is_pipe = |at| line.pipes.contains(&at);
-            (before.is_empty() || is_pipe(before.len() - 1)) && (after.trim().is_empty() || is_pipe(line.source.len() - after.trim_start().len()))
+            (before.is_empty() || is_pipe(before.len() - 1))
+                && (after.trim().is_empty()
+                    || is_pipe(line.source.len() - after.trim_start().len()))
         };
-        let segment = (*span != view.command.text && is_segment()).then(|| allow.exact(line.slice(span.clone())));
-        if let Some(id) = view.allowed_texts().filter_map(|it| allow.first(&it)).chain(segment.flatten()).min() {
+        let segment = (*span != view.command.text && is_segment())
+            .then(|| allow.exact(line.slice(span.clone())));
+        if let Some(id) =
+            view.allowed_texts().filter_map(|it| allow.first(&it)).chain(segment.flatten()).min()
+        {
             return by_rule(List::Allow, id);
         }
         let mut ruling = files::approval(usage, self.context);
         weight::map(&mut ruling, |ground| match ground {
             Ground::ReadOnly if view.sight < Sight::ReadOnly && !self.is_early => Ground::NoRule,
             _ if view.sight < Sight::Allow => Ground::NoRule,
-            Ground::ReadOnly | Ground::AcceptEdits if line.is_elaborate && !self.is_early => Ground::Check(Check::NotPlain),
+            Ground::ReadOnly | Ground::AcceptEdits if line.is_elaborate && !self.is_early => {
+                Ground::Check(Check::NotPlain)
+            }
             _ => ground,
         });
         ruling
@@ -125,11 +143,20 @@ impl<'a> Trial<'a> {
         let command = view.command;
         let from = |folder: &str, moved: bool| {
             let context = Context { folder, ..*self.context };
-            let inputs = command.inputs.iter().map(|it| files::redirect(Action::Read, it, moved, &context));
-            let outputs = command.outputs.iter().map(|it| files::redirect(Action::Write, it, moved, &context));
+            let inputs =
+                command.inputs.iter().map(|it| files::redirect(Action::Read, it, moved, &context));
+            let outputs = command
+                .outputs
+                .iter()
+                .map(|it| files::redirect(Action::Write, it, moved, &context));
             let mut all = free();
-            for mut ruling in [files::objection(usage, moved, &context)].into_iter().chain(inputs).chain(outputs) {
-                weight::map(&mut ruling, |it| if it == Ground::NoRule { Ground::ReadOnly } else { it });
+            for mut ruling in
+                [files::objection(usage, moved, &context)].into_iter().chain(inputs).chain(outputs)
+            {
+                weight::map(
+                    &mut ruling,
+                    |it| if it == Ground::NoRule { Ground::ReadOnly } else { it },
+                );
                 weight::add(&mut all, &ruling);
             }
             all
@@ -178,11 +205,19 @@ impl<'a> Trial<'a> {
             self.apply_exact(id, parts, &mut ruling);
         }
         if line.is_unrecorded {
-            weight::add(&mut ruling, &free().or_else(Unknown::Unmodelled, Ground::Check(Check::Syntax(Obstacle::Unparsed))));
+            weight::add(
+                &mut ruling,
+                &free()
+                    .or_else(Unknown::Unmodelled, Ground::Check(Check::Syntax(Obstacle::Unparsed))),
+            );
         }
         if line.background.is_some() && Weight::of(ruling.ground) <= Weight::Allowed {
             let is_sure = ruling.doubts.is_empty() || self.whole.is_none();
-            let found = if is_sure { checked(Check::Background) } else { free().or_else(Unknown::Unmodelled, Ground::Check(Check::Background)) };
+            let found = if is_sure {
+                checked(Check::Background)
+            } else {
+                free().or_else(Unknown::Unmodelled, Ground::Check(Check::Background))
+            };
             weight::add(&mut ruling, &found);
             if let Some(part) = parts.iter_mut().find(|it| Some(it.span.start) == line.background) {
                 weight::add(&mut part.ruling, &found);
@@ -191,7 +226,9 @@ impl<'a> Trial<'a> {
         let is_one = self.is_opaque() || (!line.pipes.is_empty() && !self.is_early);
         let bare = (is_one && self.guards().next().is_some()).then(|| line.bare());
         for (list, index) in self.guards() {
-            let exact = (list == List::Deny || self.is_opaque()).then(|| index.exact(line.source.trim())).flatten();
+            let exact = (list == List::Deny || self.is_opaque())
+                .then(|| index.exact(line.source.trim()))
+                .flatten();
             if let Some(id) = bare.as_deref().and_then(|it| index.first(it)).or(exact) {
                 weight::add(&mut ruling, &by_rule(list, id));
             }
@@ -206,12 +243,23 @@ impl<'a> Trial<'a> {
     /// An exact rule for the whole line gets past most checks on how it is written.
     fn apply_exact(self, id: RuleId, parts: &mut [Part], ruling: &mut Ruling) {
         let is_early_check = |ground| match ground {
-            Ground::Check(Check::Syntax(obstacle)) => !matches!(obstacle, Obstacle::Subshell | Obstacle::NestedPipe),
-            Ground::Check(check) => matches!(check, Check::StartsCommands | Check::NoProgram | Check::QuotedComment | Check::Environment | Check::Program(Hazard::RunsCommands)),
+            Ground::Check(Check::Syntax(obstacle)) => {
+                !matches!(obstacle, Obstacle::Subshell | Obstacle::NestedPipe)
+            }
+            Ground::Check(check) => matches!(
+                check,
+                Check::StartsCommands
+                    | Check::NoProgram
+                    | Check::QuotedComment
+                    | Check::Environment
+                    | Check::Program(Hazard::RunsCommands)
+            ),
             _ => false,
         };
-        let skips_checks = is_early_check(ruling.ground) || parts.iter().any(|it| is_early_check(it.ruling.ground));
-        let held = parts.iter().filter(|it| Weight::of(it.ruling.ground) >= Weight::Unapproved).count();
+        let skips_checks = is_early_check(ruling.ground)
+            || parts.iter().any(|it| is_early_check(it.ruling.ground));
+        let held =
+            parts.iter().filter(|it| Weight::of(it.ruling.ground) >= Weight::Unapproved).count();
         let yields = |ground| match (ground, Weight::of(ground)) {
             (_, Weight::Insistent | Weight::Denied) => false,
             _ if skips_checks => true,
@@ -221,7 +269,12 @@ impl<'a> Trial<'a> {
             (_, weight) => weight < Weight::Objection,
         };
         if yields(ruling.ground) {
-            for ruling in parts.iter_mut().map(|it| &mut it.ruling).filter(|it| Weight::of(it.ground) > Weight::Allowed).chain([ruling]) {
+            for ruling in parts
+                .iter_mut()
+                .map(|it| &mut it.ruling)
+                .filter(|it| Weight::of(it.ground) > Weight::Allowed)
+                .chain([ruling])
+            {
                 weight::map(ruling, |it| if yields(it) { Ground::Rule(List::Allow) } else { it });
                 (ruling.rule, ruling.path) = (Some(id), None);
             }
@@ -231,7 +284,8 @@ impl<'a> Trial<'a> {
     fn apply_whole(self, ruling: &mut Ruling) {
         match self.whole {
             Some((id, List::Allow)) => {
-                let yields = |ground| (Weight::Unapproved..=Weight::Objection).contains(&Weight::of(ground));
+                let yields =
+                    |ground| (Weight::Unapproved..=Weight::Objection).contains(&Weight::of(ground));
                 if yields(ruling.ground) {
                     (ruling.rule, ruling.path) = (Some(id), None);
                 }

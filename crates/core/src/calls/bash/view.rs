@@ -29,15 +29,27 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     pub fn new(line: &'a Line<'a>, command: &'a Simple) -> Self {
         let assignments = command.spans.iter().take(command.assignments);
-        let harmless = assignments.take_while(|it| variables::is_harmless(line.slice((*it).clone()))).count();
+        let harmless =
+            assignments.take_while(|it| variables::is_harmless(line.slice((*it).clone()))).count();
         let words = command.words.get(command.assignments..).unwrap_or_default();
-        let mut view = Self { line, command, allowed_from: harmless, words, sight: Sight::ReadOnly, is_odd: false };
+        let mut view = Self {
+            line,
+            command,
+            allowed_from: harmless,
+            words,
+            sight: Sight::ReadOnly,
+            is_odd: false,
+        };
         while let Some(layer) = wrappers::layer(basename(view.program()), view.words) {
             view.is_odd = layer.is_odd;
             if layer.sight == Sight::Guards || layer.is_odd {
                 break;
             }
-            view.sight = view.sight.min(if view.program().contains('/') { Sight::Checks } else { layer.sight });
+            view.sight = view.sight.min(if view.program().contains('/') {
+                Sight::Checks
+            } else {
+                layer.sight
+            });
             view.words = view.words.get(layer.length..).unwrap_or_default();
             if view.sight >= Sight::Allow && harmless == command.assignments {
                 view.allowed_from = command.words.len() - view.words.len();
@@ -83,7 +95,9 @@ impl<'a> View<'a> {
                 let joined = words.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ");
                 let name = basename(program).trim_end_matches(".exe");
                 if is_thorough && name != program && !name.is_empty() {
-                    texts.push([name, joined.get(program.len()..).unwrap_or_default()].concat().into());
+                    texts.push(
+                        [name, joined.get(program.len()..).unwrap_or_default()].concat().into(),
+                    );
                 }
                 if texts.last().is_none_or(|it| *it != joined) {
                     texts.push(joined.into());
@@ -111,9 +125,27 @@ impl<'a> View<'a> {
         let is_test = matches!(self.program(), "[" | "[[");
         let lines = [
             (self.is_odd || is_among(STARTERS, basename(self.program())), Check::StartsCommands),
-            (first.expands || (first.is_glob && !is_test) || first.text.starts_with('-') || first.text.is_empty(), Check::NoProgram),
-            (any(|it| it.split('\n').skip(1).any(|line| line.trim_start_matches([' ', '\t']).starts_with('#'))), Check::QuotedComment),
-            (any(|it| it.split_once("/proc/").is_some_and(|(_, rest)| rest.contains("/environ"))), Check::Environment),
+            (
+                first.expands
+                    || (first.is_glob && !is_test)
+                    || first.text.starts_with('-')
+                    || first.text.is_empty(),
+                Check::NoProgram,
+            ),
+            (
+                any(|it| {
+                    it.split('\n')
+                        .skip(1)
+                        .any(|line| line.trim_start_matches([' ', '\t']).starts_with('#'))
+                }),
+                Check::QuotedComment,
+            ),
+            (
+                any(|it| {
+                    it.split_once("/proc/").is_some_and(|(_, rest)| rest.contains("/environ"))
+                }),
+                Check::Environment,
+            ),
         ];
         lines.into_iter().find(|(applies, _)| *applies).map(|(_, check)| check)
     }
