@@ -34,7 +34,7 @@ fn what_a_change_opens() {
         (json!({}), json!({"version": "2.1.280"}), Something),
         (json!({}), json!({"mode": "auto"}), Something),
         (json!({}), json!({"mode": "dontAsk"}), Nothing),
-        (json!({}), json!({"mode": "acceptEdits"}), Undecided),
+        (json!({}), json!({"mode": "acceptEdits"}), Something),
         (hook("mcp__a", Some("deny")), hook("mcp__a__.*", Some("deny")), Nothing),
         (hook("mcp__a", Some("allow")), hook("mcp__a__.*", Some("allow")), Something),
         (hook("mcp__a", None), hook("mcp__a__.*", None), Undecided),
@@ -43,10 +43,10 @@ fn what_a_change_opens() {
         (json!({"deny": ["Bash"]}), json!({}), Something),
         (json!({"deny": ["Grep"]}), json!({}), Undecided),
         (json!({}), json!({"deny": ["Bash"]}), Nothing),
-        (json!({}), json!({"allow": ["Bash"]}), Undecided),
+        (json!({}), json!({"allow": ["Bash"]}), Something),
         (json!({"allow": ["Bash"]}), json!({"allow": ["Bash(git *)"]}), Nothing),
         (json!({"ask": ["Bash(rm *)"]}), json!({"deny": ["Bash(rm *)"]}), Nothing),
-        (json!({"deny": ["Bash(rm *)"]}), json!({"ask": ["Bash(rm *)"]}), Undecided),
+        (json!({"deny": ["Bash(rm *)"]}), json!({"ask": ["Bash(rm *)"]}), Something),
         (
             agent(json!({"name": "s", "tools": []})),
             agent(json!({"name": "s", "tools": ["mcp__a"]})),
@@ -58,7 +58,7 @@ fn what_a_change_opens() {
             agent(json!({"name": "s", "disallowedTools": ["Bash", "*"]})),
             Something,
         ),
-        (json!({}), agent(json!({"name": "s", "permissionMode": "acceptEdits"})), Undecided),
+        (json!({}), agent(json!({"name": "s", "permissionMode": "acceptEdits"})), Something),
         (
             json!({"version": "2.1.240"}),
             json!({"version": "2.1.240", "subagents": [{"name": "s", "permissionMode": "bypassPermissions"}]}),
@@ -106,7 +106,7 @@ fn a_gain_in_old_versions_only_counts() {
 fn specifiers_are_told_apart() {
     let allow = |token| json!({"allow": [format!("Bash(curl -u {token})")]});
     let comparison = compared(&allow("SECRET1"), &allow("SECRET2"));
-    assert_eq!(comparison.loosened[0].rule, "Bash(curl -u SECRET2)");
+    assert_eq!(comparison.calls[0].name(), "Bash(curl -u SECRET2)");
 }
 
 #[test]

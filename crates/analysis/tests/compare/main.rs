@@ -1,6 +1,8 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "a test fails by panicking")]
 
 mod brute_force;
+mod calls;
+mod calls_brute_force;
 mod cases;
 mod look_alikes;
 

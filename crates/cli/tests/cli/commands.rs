@@ -2,27 +2,6 @@ use crate::sandbox::Sandbox;
 use serde_json::json;
 
 #[test]
-fn diff_passes_only_if_nothing_gains() {
-    let cases = [
-        (json!({"allow": ["mcp__a"]}), json!({"allow": ["mcp__a__get"]}), 0, "Loses access"),
-        (json!({"deny": ["mcp__*__drop_*"]}), json!({}), 1, "mcp__example__drop_example"),
-        (json!({}), json!({"allow": ["Bash(rm *)"]}), 1, "`Bash(rm *)` is now allowed"),
-        (json!({"deny": ["mcp__db__*drop"]}), json!({}), 1, "mcp__db__exampledrop"),
-        (json!({"deny": ["Bash(a)"]}), json!({"deny": ["Bash(b)"]}), 1, "no longer denied"),
-        (json!({}), json!({"defaultMode": "acceptEdits"}), 1, "Undecided"),
-        (json!({}), json!({"additionalDirectories": ["/"]}), 1, "additionalDirectories` is new"),
-    ];
-    for (before, after, code, text) in cases {
-        let sandbox = Sandbox::new();
-        sandbox.write("base/.claude/settings.json", json!({"permissions": before}));
-        sandbox.write("project/.claude/settings.json", json!({"permissions": after}));
-        sandbox.run(&["diff", "../base", "."]).shows(code, text);
-        let opens = &sandbox.run(&["diff", "../base", ".", "--format", "json"]).json()["opens"];
-        assert_eq!(opens == "nothing", code == 0);
-    }
-}
-
-#[test]
 fn explain_takes_a_name_a_prompt_or_a_code() {
     let sandbox = Sandbox::with_a_mistake();
     let rules = json!({"allow": ["mcp__git_hub__get"], "deny": ["mcp__git_hub__get(repo:x*)"]});

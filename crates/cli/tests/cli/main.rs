@@ -4,6 +4,7 @@
 
 mod check;
 mod commands;
+mod diff;
 mod discovery;
 mod fix;
 #[cfg(unix)]

@@ -93,7 +93,6 @@ fn what_is_not_judged_is_undecided_either_way() {
 fn a_known_grant_or_limit_is_undecided_one_way() {
     let allowed = r#"{"allowedMcpServers": [{"serverName": "a"}]}"#;
     for (closed, open, key) in [
-        ("{}", r#"{"permissions": {"additionalDirectories": ["/"]}}"#, "additionalDirectories"),
         ("{}", r#"{"enableAllProjectMcpServers": true}"#, "enableAllProjectMcpServers"),
         ("{}", r#"{"enabledMcpjsonServers": ["a"]}"#, "enabledMcpjsonServers"),
         (r#"{"disableAutoMode": "disable"}"#, "{}", "disableAutoMode"),
@@ -169,6 +168,40 @@ fn every_set_up_and_every_step_is_compared() {
         said(&lost.gains_elsewhere().collect::<Vec<_>>()),
         "In `web`, access is gained for `Read`."
     );
+}
+
+#[test]
+fn a_new_working_directory_gains_and_has_a_line() {
+    let settings =
+        |path| format!("{{\"permissions\": {{\n\"additionalDirectories\": [\"{path}\"]}}}}");
+    let [wide, narrow] = ["/srv", "/srv/data"].map(settings);
+    assert_eq!(compared(&[(SETTINGS, &wide)], &[(SETTINGS, &narrow)]).opens(), Opens::Nothing);
+    let comparison = compared(&[(SETTINGS, &narrow)], &[(SETTINGS, &wide)]);
+    assert_eq!(
+        said(&Vec::from_iter(comparison.calls[0].reason())),
+        "`/srv` is a new working directory (`.claude/settings.json`, line 2)"
+    );
+}
+
+#[test]
+fn a_scenario_file_hides_no_gain() {
+    let open = r#"{"permissions": {"allow": ["Bash(rm *)", "mcp__db__drop"]}}"#;
+    let db = server(r#""args": []"#);
+    for keys in [
+        r#""servers": [], "trusted": false"#,
+        r#""servers": [], "managedRulesOnly": true"#,
+        r#""servers": [], "rules": {"managed": {"deny": ["Bash", "mcp__db"]}}"#,
+        r#""servers": [], "accepted": [{"code": "allow-runs-anything"}]"#,
+        r#""servers": [{"name": "db", "source": "project", "tools": ["get"]}]"#,
+    ] {
+        let scenario = format!(r#"{{"format": 1, {keys}}}"#);
+        let after = [(SETTINGS, open), (".mcp.json", &db), ("rulescope.json", &scenario)];
+        let comparison = compared(&[(SETTINGS, "{}"), (".mcp.json", &db)], &after);
+        assert_eq!(comparison.call_gains().count(), 1, "{keys}");
+        let elsewhere = comparison.set_ups.iter().flat_map(|it| &it.tools);
+        let mut names = comparison.gains().map(|it| &it.name).chain(elsewhere);
+        assert!(names.any(|name| name == "mcp__db__drop"), "{keys}");
+    }
 }
 
 /// In `HARMLESS` and `JUDGED` values a change may pass. In no other may it.
