@@ -8,6 +8,7 @@ mod notes;
 pub use notes::{Notes, shown};
 
 use crate::span::Span;
+use crate::syntax::literal;
 use serde::{Deserialize, Serialize};
 
 /// A setting, a flag or an option that is neither judged nor known to be harmless.
@@ -32,4 +33,12 @@ pub enum Effect {
     Grants,
     /// Only its going can.
     Limits,
+}
+
+/// Whether the text of a settings file has a key that may give access, and that is not judged.
+pub fn may_give_access(settings: &str) -> bool {
+    let mut notes = Notes::new(settings);
+    let parsed = literal::parse(settings, Span::new(0, settings.len()), |_, _| true);
+    notes.settings(&parsed.map(|it| it.root).unwrap_or_default());
+    notes.found.iter().any(|it| it.effect != Effect::Limits)
 }
