@@ -11,6 +11,10 @@ pub enum Hazard {
     UncheckedFiles,
     /// It removes the home, a working directory or a top-level folder.
     DangerousRemoval,
+    /// A redirection writes a file that no `Edit` rule allows.
+    WritesFile,
+    /// After a `cd`, it is not certain where a path leads.
+    AfterCd,
 }
 
 impl Hazard {
@@ -24,6 +28,8 @@ impl Hazard {
             Self::RunsCommands => message!("hazard.runs-commands"),
             Self::UncheckedFiles => message!("hazard.unchecked-files"),
             Self::DangerousRemoval => message!("hazard.dangerous-removal"),
+            Self::WritesFile => message!("hazard.writes-file"),
+            Self::AfterCd => message!("hazard.after-cd"),
         }
     }
 }

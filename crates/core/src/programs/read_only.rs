@@ -1,0 +1,125 @@
+//! Whether a command runs with no rule.
+
+use super::flags::{self, Argument, is_number};
+use super::scripts;
+use super::table::{Row, Table};
+use crate::shell::Word;
+
+pub(super) const TABLE: Table = Table(include_str!("../../data/read-only.txt"));
+
+/// `None`: not known.
+pub fn is_read_only(words: &[Word]) -> Option<bool> {
+    let Some((row, words)) = TABLE.find(words) else { return Some(false) };
+    if words.iter().any(|word| word.expands || word.is_glob && !row.has(1, "globs")) {
+        return Some(false);
+    }
+    let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
+    Some(match (row.column(0), texts.as_slice()) {
+        ("flags", _) => {
+            return flags::parse(row, words).map_or(Some(false), |it| takes_operands(row, &it));
+        }
+        ("any", _) => row.column(2).is_empty() || !texts.iter().any(|it| is_listed(row, it)),
+        ("bare" | "cd" | "history" | "ifconfig", []) | ("cd", [_]) => true,
+        ("history", [count]) => is_number(count),
+        ("ifconfig", [name]) => name.starts_with(|it: char| it.is_ascii_alphabetic()),
+        ("jq", _) => scripts::jq_only_reads(&texts),
+        ("printf", _) => return printf(&texts),
+        ("test", _) => test(&texts),
+        ("uniq", _) => uniq(&texts),
+        _ => false,
+    })
+}
+
+/// Whether a word is one of the row's flags, or a bundle that holds one.
+fn is_listed(row: Row, word: &str) -> bool {
+    match word.strip_prefix('-') {
+        Some(rest) if rest.starts_with('-') => row.has(2, word.split('=').next().unwrap_or(word)),
+        Some(letters) => letters.chars().any(|letter| row.has(2, &format!("-{letter}"))),
+        None => false,
+    }
+}
+
+fn takes_operands(row: Row, arguments: &[Argument<'_>]) -> Option<bool> {
+    let operands: Vec<&str> = arguments
+        .iter()
+        .filter_map(|it| if let Argument::Operand(text) = it { Some(*text) } else { None })
+        .collect();
+    let all = |holds: fn(&str) -> bool| operands.iter().all(|it| holds(it));
+    let has = |flag| arguments.contains(&Argument::Flag(flag));
+    Some(match row.column(1).split(' ').next().unwrap_or_default() {
+        "no-operands" => operands.is_empty(),
+        "no-paths" => all(|it| !it.contains('/')),
+        "date" => all(|it| it.starts_with('+')),
+        "listing" => only_lists(arguments),
+        "lsof" => all(|it| !it.starts_with('@') && !it.starts_with("+m")),
+        // BSD's `e` shows the environment.
+        "ps" if has("-e") && !operands.is_empty() => false,
+        "ps" => !arguments.iter().any(|argument| {
+            matches!(argument, Argument::Operand(it) | Argument::Value(it)
+                if it.contains('e') && it.chars().all(char::is_alphanumeric))
+        }),
+        "reflog" => {
+            matches!(operands.first(), None | Some(&("show" | "list")))
+                && all(|it| !matches!(it, "expire" | "delete" | "exists" | "drop" | "write"))
+        }
+        "remote" => has("-n") && operands.len() == 1 && all(|it| it.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it))),
+        "ss" => all(|it| is_number(it) || matches!(it, "state" | "established" | "listening")).then_some(true)?,
+        "tput" => match operands.first().copied() {
+            None | Some("bold" | "colors" | "cols" | "cup" | "el" | "lines" | "setaf" | "sgr0") => true,
+            Some("clear" | "flash" | "init" | "reset" | "rmcup" | "rs1" | "smcup") => false,
+            Some(_) => return None,
+        },
+        _ => true,
+    })
+}
+
+/// An operand of `git branch` or `git tag` makes a new one, unless an earlier flag says otherwise.
+fn only_lists(arguments: &[Argument<'_>]) -> bool {
+    let (mut lists, mut filters) = (false, false);
+    arguments.iter().all(|argument| {
+        if let Argument::Flag(flag) = *argument {
+            lists |= flag == "--list" || !flag.starts_with("--") && flag.contains('l');
+            filters = matches!(flag, "--merged" | "--no-merged");
+        }
+        lists || filters || !matches!(argument, Argument::Operand(_))
+    })
+}
+
+fn printf(words: &[&str]) -> Option<bool> {
+    let (format, values) = match words {
+        ["--", format, values @ ..] => (*format, values),
+        [] | ["--"] => return Some(true),
+        [format, ..] if format.starts_with('-') => return Some(false),
+        [format, values @ ..] => (*format, values),
+    };
+    let mut is_numeric = false;
+    for directive in format.replace("%%", "").split('%').skip(1) {
+        match directive.trim_start_matches(|it: char| it.is_ascii_digit() || "-+ #.'".contains(it)).chars().next() {
+            Some('s' | 'b' | 'q' | 'c' | '(') => {}
+            Some('d' | 'i' | 'o' | 'u' | 'x' | 'X' | 'e' | 'f' | 'g' | 'n' | '*') => is_numeric = true,
+            _ => return None,
+        }
+    }
+    // The shell takes a number's place as arithmetic, which can run commands.
+    let has_words = values.iter().any(|it| !is_number(&it.trim_start_matches('-').replacen('.', "", 1)));
+    Some(!(format.contains('$') || format.contains("\\u") || format.contains("\\U") || is_numeric && has_words))
+}
+
+fn test(words: &[&str]) -> bool {
+    const OPERATORS: &str = "b c d e f g h k n p r s t u w x z G L N O S ef eq ge gt le lt ne nt ot";
+    let is_operator = |name| OPERATORS.split(' ').any(|it| it == name);
+    let is_known = |word: &&str| word.strip_prefix('-').is_none_or(is_operator);
+    words.iter().all(|word| is_known(word) && !word.contains(['$', '`', '[']))
+        && words.last().is_none_or(|last| !last.starts_with('-'))
+}
+
+/// With an operand, it could write a file.
+fn uniq(words: &[&str]) -> bool {
+    let mut previous = "";
+    words.iter().all(|word| {
+        let name = word.split('=').next().unwrap_or(word).trim_start_matches('-');
+        let is_flag = word.starts_with('-') && !name.is_empty() && name.chars().all(|it| it.is_ascii_alphabetic() || it == '-');
+        let is_value = matches!(std::mem::replace(&mut previous, word), "-f" | "-s" | "-w") && is_number(word);
+        is_flag || is_value
+    })
+}

@@ -1,0 +1,92 @@
+//! Programs whose arguments are a small language: awk, find and jq.
+
+use super::Hazard;
+use super::flags::is_number;
+use crate::shell::Word;
+
+fn is_name(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    text.split(|it| !is_name(it)).any(|it| it == word)
+}
+
+fn calls(text: &str, function: &str) -> bool {
+    text.split('(').rev().skip(1).any(|before| {
+        before.trim_end().strip_suffix(function).is_some_and(|rest| !rest.ends_with(is_name))
+    })
+}
+
+/// What makes Claude Code ask, unless a rule names this very command.
+pub fn hazard(program: &str, words: &[Word]) -> Option<Hazard> {
+    let texts = || words.iter().map(|word| word.text.as_str());
+    let has_glob = || words.iter().any(|word| word.is_glob);
+    let runs = match program {
+        "awk" | "gawk" | "mawk" | "nawk" => has_glob() || texts().any(awk_can_run),
+        "find" => has_glob() || find_action(words).is_some(),
+        "jq" => texts().any(jq_can_run),
+        // The shell takes these operands as arithmetic.
+        "test" => words.windows(2).any(|pair| {
+            let [left, right] = pair else { return false };
+            let compares = |it: &Word| matches!(it.text.as_str(), "-eq" | "-ne" | "-lt" | "-le" | "-gt" | "-ge");
+            let is_word = |it: &Word| !is_number(it.text.trim_start_matches('-'));
+            (compares(left) || left.text == "-t") && is_word(right) || compares(right) && is_word(left)
+        }),
+        _ => false,
+    };
+    runs.then_some(Hazard::RunsCommands)
+}
+
+/// Where the first action stands that runs a command or changes a file.
+pub fn find_action(words: &[Word]) -> Option<usize> {
+    const ACTIONS: &str = "-delete -exec -execdir -files0-from -fls -fprint -fprint0 -fprintf -ok -okdir";
+    let row = super::operands::TABLE.get("find")?;
+    let mut is_value = false;
+    words.iter().position(|word| {
+        let acts = !is_value && ACTIONS.split(' ').any(|it| it == word.text);
+        is_value = !is_value && word.text.starts_with('-') && row.flag(1, &word.text).is_some();
+        acts
+    })
+}
+
+fn awk_can_run(word: &str) -> bool {
+    const LOADING: [&str; 10] = ["-f", "-i", "-l", "-E", "-W", "-e", "--file", "--source", "--include", "--load"];
+    let pipes = word.replace("||", "").split('|').skip(1).any(|after| {
+        let after = after.trim_start_matches('&');
+        after.trim_start().starts_with("getline") || after.contains('"')
+    });
+    let is_directive = word.split('@').skip(1).any(|after| {
+        let rest = after.trim_start_matches(is_name);
+        after.starts_with("load") || after.starts_with("include") || rest.len() < after.len() && rest.starts_with('(')
+    });
+    LOADING.iter().any(|flag| word.starts_with(flag) && !word.starts_with("--field"))
+        || calls(word, "system")
+        || calls(word, "extension")
+        || word.contains("\"/inet")
+        || pipes
+        || is_directive
+}
+
+fn jq_can_run(word: &str) -> bool {
+    let loads = match word.strip_prefix('-') {
+        Some(long) if long.starts_with('-') => {
+            matches!(long.split('=').next(), Some("-from-file" | "-rawfile" | "-slurpfile" | "-library-path"))
+        }
+        Some(letters) => letters.contains(['f', 'L']),
+        None => false,
+    };
+    loads || calls(word, "system") || has_word(word, "include") || has_word(word, "import")
+}
+
+/// Flags come first, and nothing reads the environment.
+pub fn jq_only_reads(words: &[&str]) -> bool {
+    let is_flag = |word: &&str| {
+        word.starts_with('-')
+            && word.ends_with(|it: char| it.is_ascii_alphabetic())
+            && !matches!(*word, "--argfile" | "--run-tests")
+    };
+    let mut operands = words.iter().copied().skip_while(is_flag).peekable();
+    operands.peek().is_some()
+        && operands.all(|it| !(it.starts_with('-') || it.contains('`') || has_word(it, "env") || it.contains("$ENV")))
+}
