@@ -41,7 +41,8 @@ pub fn parse(row: Row, words: &[Word]) -> Option<Vec<Argument<'_>>> {
             Some(Some(kind)) => {
                 let value = joined.or_else(|| texts.next().filter(|_| kind != "J"))?;
                 let is_key = flag == "--sort" && row.has(TRAITS, "count");
-                let value = value.strip_prefix('-').filter(|_| is_key && joined.is_some()).unwrap_or(value);
+                let value =
+                    value.strip_prefix('-').filter(|_| is_key && joined.is_some()).unwrap_or(value);
                 (is_value(kind, value) && !(is_key && value.contains("signature"))).then_some(())?;
                 arguments.push(Argument::Value(value));
             }
@@ -71,15 +72,18 @@ fn is_value(kind: &str, value: &str) -> bool {
 fn is_git_format(format: &str) -> bool {
     let mut placeholders = format.split('%').skip(1);
     let verifies = placeholders.any(|it| it.trim_start_matches(['+', '-', ' ']).starts_with('G'));
-    let is_literal = format.contains('%') || format.starts_with("format:") || format.starts_with("tformat:");
-    let is_built_in = matches!(format, "" | "oneline" | "short" | "medium" | "full" | "fuller" | "raw" | "email");
+    let is_literal =
+        format.contains('%') || format.starts_with("format:") || format.starts_with("tformat:");
+    let is_built_in =
+        matches!(format, "" | "oneline" | "short" | "medium" | "full" | "fuller" | "raw" | "email");
     (is_literal || is_built_in) && !verifies && !format.contains("signature")
 }
 
 /// `-20`, `-A3`, or several flags in one word, none of which takes a value.
 fn is_short_form(row: Row, word: &str) -> bool {
     let letters = word.get(1..).unwrap_or_default();
-    let is_joined = |(flag, value)| matches!(row.flag(FLAGS, flag), Some(Some(_))) && is_number(value);
+    let is_joined =
+        |(flag, value)| matches!(row.flag(FLAGS, flag), Some(Some(_))) && is_number(value);
     row.has(TRAITS, "count") && is_number(letters)
         || row.has(TRAITS, "joined-numbers") && word.split_at_checked(2).is_some_and(is_joined)
         || letters.chars().all(|letter| row.flag(FLAGS, &format!("-{letter}")) == Some(None))

@@ -19,6 +19,8 @@ use sed::Sed;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Read,
+    /// The path is where `cd` goes.
+    Enter,
     Write,
     Remove,
     /// It reads and writes it, as sed may.
@@ -52,7 +54,8 @@ impl Usage {
         let sed = (program.text == "sed").then(|| Sed::of(arguments));
         let read_only = match sed {
             Some(sed) => {
-                let is_plain = |it: &Word| !(it.expands || it.is_glob || it.text.contains(['$', '`']));
+                let is_plain =
+                    |it: &Word| !(it.expands || it.is_glob || it.text.contains(['$', '`']));
                 Some(matches!(sed, Sed::Prints | Sed::Filters) && arguments.iter().all(is_plain))
             }
             None => read_only::is_read_only(words),

@@ -62,10 +62,17 @@ fn takes_operands(row: Row, arguments: &[Argument<'_>]) -> Option<bool> {
             matches!(operands.first(), None | Some(&("show" | "list")))
                 && all(|it| !matches!(it, "expire" | "delete" | "exists" | "drop" | "write"))
         }
-        "remote" => has("-n") && operands.len() == 1 && all(|it| it.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it))),
-        "ss" => all(|it| is_number(it) || matches!(it, "state" | "established" | "listening")).then_some(true)?,
+        "remote" => {
+            has("-n")
+                && operands.len() == 1
+                && all(|it| it.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it)))
+        }
+        "ss" => all(|it| is_number(it) || matches!(it, "state" | "established" | "listening"))
+            .then_some(true)?,
         "tput" => match operands.first().copied() {
-            None | Some("bold" | "colors" | "cols" | "cup" | "el" | "lines" | "setaf" | "sgr0") => true,
+            None | Some("bold" | "colors" | "cols" | "cup" | "el" | "lines" | "setaf" | "sgr0") => {
+                true
+            }
             Some("clear" | "flash" | "init" | "reset" | "rmcup" | "rs1" | "smcup") => false,
             Some(_) => return None,
         },
@@ -94,19 +101,32 @@ fn printf(words: &[&str]) -> Option<bool> {
     };
     let mut is_numeric = false;
     for directive in format.replace("%%", "").split('%').skip(1) {
-        match directive.trim_start_matches(|it: char| it.is_ascii_digit() || "-+ #.'".contains(it)).chars().next() {
+        match directive
+            .trim_start_matches(|it: char| it.is_ascii_digit() || "-+ #.'".contains(it))
+            .chars()
+            .next()
+        {
             Some('s' | 'b' | 'q' | 'c' | '(') => {}
-            Some('d' | 'i' | 'o' | 'u' | 'x' | 'X' | 'e' | 'f' | 'g' | 'n' | '*') => is_numeric = true,
+            Some('d' | 'i' | 'o' | 'u' | 'x' | 'X' | 'e' | 'f' | 'g' | 'n' | '*') => {
+                is_numeric = true
+            }
             _ => return None,
         }
     }
     // The shell takes a number's place as arithmetic, which can run commands.
-    let has_words = values.iter().any(|it| !is_number(&it.trim_start_matches('-').replacen('.', "", 1)));
-    Some(!(format.contains('$') || format.contains("\\u") || format.contains("\\U") || is_numeric && has_words))
+    let has_words =
+        values.iter().any(|it| !is_number(&it.trim_start_matches('-').replacen('.', "", 1)));
+    Some(
+        !(format.contains('$')
+            || format.contains("\\u")
+            || format.contains("\\U")
+            || is_numeric && has_words),
+    )
 }
 
 fn test(words: &[&str]) -> bool {
-    const OPERATORS: &str = "b c d e f g h k n p r s t u w x z G L N O S ef eq ge gt le lt ne nt ot";
+    const OPERATORS: &str =
+        "b c d e f g h k n p r s t u w x z G L N O S ef eq ge gt le lt ne nt ot";
     let is_operator = |name| OPERATORS.split(' ').any(|it| it == name);
     let is_known = |word: &&str| word.strip_prefix('-').is_none_or(is_operator);
     words.iter().all(|word| is_known(word) && !word.contains(['$', '`', '[']))
@@ -118,8 +138,11 @@ fn uniq(words: &[&str]) -> bool {
     let mut previous = "";
     words.iter().all(|word| {
         let name = word.split('=').next().unwrap_or(word).trim_start_matches('-');
-        let is_flag = word.starts_with('-') && !name.is_empty() && name.chars().all(|it| it.is_ascii_alphabetic() || it == '-');
-        let is_value = matches!(std::mem::replace(&mut previous, word), "-f" | "-s" | "-w") && is_number(word);
+        let is_flag = word.starts_with('-')
+            && !name.is_empty()
+            && name.chars().all(|it| it.is_ascii_alphabetic() || it == '-');
+        let is_value =
+            matches!(std::mem::replace(&mut previous, word), "-f" | "-s" | "-w") && is_number(word);
         is_flag || is_value
     })
 }

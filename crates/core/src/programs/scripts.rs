@@ -29,9 +29,12 @@ pub fn hazard(program: &str, words: &[Word]) -> Option<Hazard> {
         // The shell takes these operands as arithmetic.
         "test" => words.windows(2).any(|pair| {
             let [left, right] = pair else { return false };
-            let compares = |it: &Word| matches!(it.text.as_str(), "-eq" | "-ne" | "-lt" | "-le" | "-gt" | "-ge");
+            let compares = |it: &Word| {
+                matches!(it.text.as_str(), "-eq" | "-ne" | "-lt" | "-le" | "-gt" | "-ge")
+            };
             let is_word = |it: &Word| !is_number(it.text.trim_start_matches('-'));
-            (compares(left) || left.text == "-t") && is_word(right) || compares(right) && is_word(left)
+            (compares(left) || left.text == "-t") && is_word(right)
+                || compares(right) && is_word(left)
         }),
         _ => false,
     };
@@ -40,7 +43,8 @@ pub fn hazard(program: &str, words: &[Word]) -> Option<Hazard> {
 
 /// Where the first action stands that runs a command or changes a file.
 pub fn find_action(words: &[Word]) -> Option<usize> {
-    const ACTIONS: &str = "-delete -exec -execdir -files0-from -fls -fprint -fprint0 -fprintf -ok -okdir";
+    const ACTIONS: &str =
+        "-delete -exec -execdir -files0-from -fls -fprint -fprint0 -fprintf -ok -okdir";
     let row = super::operands::TABLE.get("find")?;
     let mut is_value = false;
     words.iter().position(|word| {
@@ -51,14 +55,17 @@ pub fn find_action(words: &[Word]) -> Option<usize> {
 }
 
 fn awk_can_run(word: &str) -> bool {
-    const LOADING: [&str; 10] = ["-f", "-i", "-l", "-E", "-W", "-e", "--file", "--source", "--include", "--load"];
+    const LOADING: [&str; 10] =
+        ["-f", "-i", "-l", "-E", "-W", "-e", "--file", "--source", "--include", "--load"];
     let pipes = word.replace("||", "").split('|').skip(1).any(|after| {
         let after = after.trim_start_matches('&');
         after.trim_start().starts_with("getline") || after.contains('"')
     });
     let is_directive = word.split('@').skip(1).any(|after| {
         let rest = after.trim_start_matches(is_name);
-        after.starts_with("load") || after.starts_with("include") || rest.len() < after.len() && rest.starts_with('(')
+        after.starts_with("load")
+            || after.starts_with("include")
+            || rest.len() < after.len() && rest.starts_with('(')
     });
     LOADING.iter().any(|flag| word.starts_with(flag) && !word.starts_with("--field"))
         || calls(word, "system")
@@ -71,7 +78,10 @@ fn awk_can_run(word: &str) -> bool {
 fn jq_can_run(word: &str) -> bool {
     let loads = match word.strip_prefix('-') {
         Some(long) if long.starts_with('-') => {
-            matches!(long.split('=').next(), Some("-from-file" | "-rawfile" | "-slurpfile" | "-library-path"))
+            matches!(
+                long.split('=').next(),
+                Some("-from-file" | "-rawfile" | "-slurpfile" | "-library-path")
+            )
         }
         Some(letters) => letters.contains(['f', 'L']),
         None => false,
@@ -88,5 +98,7 @@ pub fn jq_only_reads(words: &[&str]) -> bool {
     };
     let mut operands = words.iter().copied().skip_while(is_flag).peekable();
     operands.peek().is_some()
-        && operands.all(|it| !(it.starts_with('-') || it.contains('`') || has_word(it, "env") || it.contains("$ENV")))
+        && operands.all(|it| {
+            !(it.starts_with('-') || it.contains('`') || has_word(it, "env") || it.contains("$ENV"))
+        })
 }

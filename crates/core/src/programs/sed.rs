@@ -22,16 +22,28 @@ impl Sed {
         let (flags, operands): (Vec<&str>, Vec<&str>) = texts.partition(|it| it.starts_with('-'));
         let Some((script, files)) = operands.split_first() else { return Self::Other };
         let only = |letters: &str, long: &[&str]| {
-            flags.iter().all(|it| long.contains(it) || it.len() > 1 && it.chars().skip(1).all(|it| letters.contains(it)))
+            flags.iter().all(|it| {
+                long.contains(it)
+                    || it.len() > 1 && it.chars().skip(1).all(|it| letters.contains(it))
+            })
         };
-        let is_quiet = flags.iter().any(|it| matches!(*it, "--quiet" | "--silent") || !it.starts_with("--") && it.contains('n'));
-        if is_quiet && only("nErz", &["--quiet", "--silent", "--posix", "--regexp-extended"]) && prints_lines(script) {
+        let is_quiet = flags.iter().any(|it| {
+            matches!(*it, "--quiet" | "--silent") || !it.starts_with("--") && it.contains('n')
+        });
+        if is_quiet
+            && only("nErz", &["--quiet", "--silent", "--posix", "--regexp-extended"])
+            && prints_lines(script)
+        {
             return Self::Prints;
         }
-        if !is_substitution(script) || !only("Er", &["-i", "--in-place", "--posix", "--regexp-extended"]) {
+        if !is_substitution(script)
+            || !only("Er", &["-i", "--in-place", "--posix", "--regexp-extended"])
+        {
             return Self::Other;
         }
-        let follows_i = words.windows(2).any(|pair| matches!(pair, [flag, next] if flag.text == "-i" && next.text == *script));
+        let follows_i = words
+            .windows(2)
+            .any(|pair| matches!(pair, [flag, next] if flag.text == "-i" && next.text == *script));
         match files {
             [] if only("Er", &["--posix", "--regexp-extended"]) => Self::Filters,
             _ if follows_i => Self::Unrecorded,
@@ -42,7 +54,10 @@ impl Sed {
 
 fn prints_lines(script: &str) -> bool {
     script.split(';').all(|command| {
-        command.trim().strip_suffix('p').is_some_and(|range| range.is_empty() || range.splitn(2, ',').all(is_number))
+        command
+            .trim()
+            .strip_suffix('p')
+            .is_some_and(|range| range.is_empty() || range.splitn(2, ',').all(is_number))
     })
 }
 
