@@ -110,6 +110,42 @@ async function terminalSamples({ place, save }) {
   }
 }
 
+/**
+ * Every prompt is refused, so none of these calls runs.
+ * @param {Setup} setup
+ */
+async function builtinPrompts({ root, place, save }) {
+  write(join(root, "project/src/app.js"), "old\n");
+  write(join(root, "home/notes.md"), "notes\n");
+  /** @type {Record<string, [string, Record<string, unknown>]>} */
+  const calls = {
+    bash: ["Bash", { command: "tool test && tool push origin main", description: "Test and push" }],
+    "bash-bare": ["Bash", { command: "tool test" }],
+    "bash-lines": ["Bash", { command: "tool one\ntool two \\\n  --flag", description: "Run two steps" }],
+    "bash-long": ["Bash", { command: `tool run ${"--option value ".repeat(12)}end`, description: "Run with many options" }],
+    "bash-check": ["Bash", { command: "tool run $(other) > out.txt", description: "Keep the output" }],
+    read: ["Read", { file_path: join(root, "home/notes.md") }],
+    write: ["Write", { file_path: join(root, "project/src/new.js"), content: "new\n" }],
+    edit: ["Edit", { file_path: join(root, "project/src/app.js"), old_string: "old", new_string: "new" }],
+    fetch: ["WebFetch", { url: "https://www.example.com/docs", prompt: "Sum it up" }],
+  };
+  const terminal = await openTerminal([executable, "--permission-mode", "default"], place);
+  try {
+    await terminal.screenWith(/❯/);
+    for (const [sample, [name, input]] of Object.entries(calls)) {
+      // Claude Code edits only a file that it has read.
+      if (name === "Edit") nextCalls.push({ id: "toolu_first", name: "Read", input: { file_path: input.file_path } });
+      nextCalls.push({ id: `toolu_${sample}`, name, input });
+      await terminal.press("go", "Enter");
+      const screen = await terminal.screenWith(/Do you want to/);
+      save(`prompts/${sample}.txt`, screen.slice(screen.lastIndexOf("❯ go\n") + "❯ go\n".length));
+      await terminal.press("Escape", "/clear", "Enter");
+    }
+  } finally {
+    await terminal.close();
+  }
+}
+
 /** @param {Setup} setup */
 async function addedServers({ claude, read, save }) {
   for (const scope of ["local", "user", "project"]) {
@@ -127,6 +163,7 @@ await printedSamples(usual);
 await terminalSamples(usual);
 const wide = setUp({ servers: [...SETUP.servers, MANY_TOOLS] });
 wide.save("init-node-cut.txt", `${format(await initMessage(wide))}\n`);
+await builtinPrompts(setUp({ servers: [] }));
 await addedServers(setUp({ servers: [] }));
 api.close();
 execFileSync("tar", ["-c", "-C", output, ...readdirSync(output)], { stdio: "inherit" });

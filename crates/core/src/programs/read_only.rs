@@ -136,7 +136,7 @@ fn test(words: &[&str]) -> bool {
 /// With an operand, it could write a file.
 fn uniq(words: &[&str]) -> bool {
     let mut previous = "";
-    words.iter().all(|word| {
+    words.iter().all(|&word| {
         let name = word.split('=').next().unwrap_or(word).trim_start_matches('-');
         let is_flag = word.starts_with('-')
             && !name.is_empty()
