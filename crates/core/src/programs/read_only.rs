@@ -127,7 +127,7 @@ fn printf(words: &[&str]) -> Option<bool> {
 fn test(words: &[&str]) -> bool {
     const OPERATORS: &str =
         "b c d e f g h k n p r s t u w x z G L N O S ef eq ge gt le lt ne nt ot";
-    let is_operator = |name| OPERATORS.split(' ').any(|it| it == name);
+    let is_operator = |name: &str| OPERATORS.split(' ').any(|it| it == name);
     let is_known = |word: &&str| word.strip_prefix('-').is_none_or(is_operator);
     words.iter().all(|word| is_known(word) && !word.contains(['$', '`', '[']))
         && words.last().is_none_or(|last| !last.starts_with('-'))
