@@ -29,8 +29,10 @@ case $2 in
 PreToolUse) printf '{"hookSpecificOutput":{"hookEventName":"%s","permissionDecision":"%s"}}' "$2" "$3";;
 PermissionRequest) printf '{"hookSpecificOutput":{"hookEventName":"%s","decision":{"behavior":"%s"}}}' "$2" "$3";;
 esac`,
+    // Stands in for the shell of an inert case. It drops every command but those two.
+    "dummy-shell": `case $1 in\n*[!A-Za-z0-9\\ -]*) ;;\n"dummy-hook "* | "dummy-server "*) exec $1;;\nesac`,
   };
-  mkdirSync(join(root, "bin"));
+  mkdirSync(join(root, "bin"), { recursive: true });
   for (const [name, script] of Object.entries(scripts)) writeFileSync(join(root, "bin", name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
 }
 

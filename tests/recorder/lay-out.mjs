@@ -2,7 +2,7 @@
 /** @import { Options } from "@anthropic-ai/claude-agent-sdk" */
 /** @import { Hook, Layer, Scenario, Server } from "./types.js" */
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { installDummies, sdkServer } from "./dummies.mjs";
 
 /** Stands in a subagent's prompt, so that its requests can be told from the main agent's. */
@@ -47,13 +47,15 @@ function hooksIn({ hooks = [] }, wanted) {
 function settings(scenario, layer) {
   const own = {
     // Left on, this would hand plan mode's prompts to the classifier.
-    user: { useAutoModeDuringPlan: false },
+    user: { useAutoModeDuringPlan: false, skipWebFetchPreflight: true },
     project: {},
     local: { disabledMcpjsonServers: scenario.disabledProjectServers },
     managed: { allowManagedPermissionRulesOnly: scenario.managedRulesOnly, deniedMcpServers: scenario.deniedServers?.map((serverName) => ({ serverName })) },
     cli: {},
   };
-  return { permissions: scenario.rules?.[layer], hooks: hooksIn(scenario, layer), ...own[layer] };
+  const { rules, additionalDirectories } = scenario;
+  const permissions = layer === "user" && additionalDirectories ? { ...rules?.user, additionalDirectories } : rules?.[layer];
+  return { permissions, hooks: hooksIn(scenario, layer), ...own[layer] };
 }
 
 /**
@@ -80,8 +82,11 @@ function writePlugins(scenario, root) {
 /**
  * @param {Scenario} scenario
  * @param {string} root
+ * @param {string} home
  */
-function writeFiles(scenario, root) {
+function writeFiles(scenario, root, home) {
+  /** @param {string} path */
+  const placed = (path) => resolve(root, path.replace(/^home\//, `${home}/`));
   /** @param {Server["source"]} wanted */
   const from = (wanted) => stdioServers(scenario, ({ source = "user" }) => source === wanted);
   const project = join(root, "project");
@@ -94,31 +99,35 @@ function writeFiles(scenario, root) {
     "cli-servers.json": { mcpServers: from("cli") },
   };
   for (const [path, value] of Object.entries(generated)) {
-    if (!scenario.startIn || !path.startsWith("project/")) write(join(root, path), value);
+    if (!scenario.startIn || !path.startsWith("project/")) write(placed(path), value);
   }
-  for (const subagent of scenario.subagents ?? []) {
-    const fields = Object.entries(subagent).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`);
-    write(join(root, `home/.claude/agents/${subagent.name}.md`), `---\ndescription: probe\n${fields.join("")}---\n${SUBAGENT_MARK}\n`);
+  for (const { allowedTools, ...subagent } of scenario.subagents ?? []) {
+    const isSkill = subagent.name.startsWith("/");
+    const fields = Object.entries(isSkill ? { "allowed-tools": allowedTools, "disallowed-tools": subagent.disallowedTools } : subagent);
+    const lines = fields.filter(([, value]) => value !== undefined).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`);
+    write(join(home, ".claude", isSkill ? `skills${subagent.name}/SKILL.md` : `agents/${subagent.name}.md`), `---\ndescription: probe\n${lines.join("")}---\n${SUBAGENT_MARK}\n`);
   }
   for (const [path, file] of Object.entries(scenario.files ?? {})) {
-    write(join(root, path), typeof file === "string" ? file.replaceAll("/path/to/", `${root}/`) : Buffer.from(file.base64, "base64"));
+    write(placed(path), typeof file === "string" ? file.replaceAll("/path/to/", `${root}/`) : Buffer.from(file.base64, "base64"));
   }
   for (const [path, target] of Object.entries(scenario.links ?? {})) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    symlinkSync(target, join(root, path));
+    mkdirSync(dirname(placed(path)), { recursive: true });
+    symlinkSync(target, placed(path));
   }
+  for (const folder of scenario.additionalDirectories ?? []) mkdirSync(resolve(project, folder.replace(/^~/, home)), { recursive: true });
 }
 
 /**
  * Writes the scenario under `root`, and returns the options that go with it.
  * @param {Scenario} scenario
  * @param {string} root
+ * @param {string} [home]
  * @returns {Options}
  */
-export function layOut(scenario, root) {
+export function layOut(scenario, root, home = join(root, "home")) {
   installDummies(scenario.servers, root);
   const plugins = writePlugins(scenario, root);
-  writeFiles(scenario, root);
+  writeFiles(scenario, root, home);
   const rawManaged = scenario.files?.["managed-settings.json"];
   const managed = JSON.parse(typeof rawManaged === "string" ? rawManaged : JSON.stringify(settings(scenario, "managed")));
   const cwd = join(root, scenario.startIn ?? "project");
@@ -144,11 +153,12 @@ export function layOut(scenario, root) {
  * The whole environment of a Claude Code process.
  * @param {string} root
  * @param {string} apiUrl
+ * @param {string} [home]
  */
-export function environment(root, apiUrl) {
+export function environment(root, apiUrl, home = join(root, "home")) {
   return {
     PATH: `${join(root, "bin")}:${process.env.PATH}`,
-    HOME: join(root, "home"),
+    HOME: home,
     TMPDIR: root,
     ANTHROPIC_BASE_URL: apiUrl,
     ANTHROPIC_API_KEY: "placeholder",

@@ -1,11 +1,14 @@
 // The scenario format as the recorder reads it, and what it writes down.
 
+import type { CanUseTool } from "@anthropic-ai/claude-agent-sdk";
+
 export type Mode = "default" | "acceptEdits" | "plan" | "dontAsk" | "bypassPermissions" | "auto";
 export type Layer = "user" | "project" | "local" | "managed" | "cli";
 export type List = "allow" | "ask" | "deny";
 export type Tool = { name: string; annotations?: { readOnlyHint?: boolean; title?: string }; _meta?: Record<string, unknown> };
 export type Call = { name: string; input?: Record<string, unknown> };
-export type Subagent = { name: string; tools?: string[]; disallowedTools?: string[]; permissionMode?: Mode };
+/** With a name that starts with `/`, a skill. */
+export type Subagent = { name: string; tools?: string[]; allowedTools?: string[]; disallowedTools?: string[]; permissionMode?: Mode };
 
 export type Server = {
   name: string;
@@ -28,6 +31,7 @@ export type Scenario = {
   servers: Server[];
   rules?: Partial<Record<Layer, Partial<Record<List, string[]>>>>;
   mode?: Mode;
+  additionalDirectories?: string[];
   trusted?: boolean;
   managedRulesOnly?: boolean;
   disabledProjectServers?: string[];
@@ -69,12 +73,34 @@ export type Observation = {
   stderr?: string;
 };
 
+export type InertOutcome = Pick<Outcome, "verdict" | "askRule" | "hooks"> & {
+  reason?: string;
+  blockedPath?: string;
+  /** The rules that "don't ask again" would write. */
+  saves?: string[];
+};
+
+export type InertObservation = Pick<Observation, "error" | "stderr"> & { calls: InertOutcome[] };
+
+export type Prompt = Parameters<CanUseTool>[2];
+
+/** What the SDK told its host during a run. The maps are by call id. */
+export type Session = {
+  prompts: Map<string, Prompt>;
+  denials: Map<string, string | undefined>;
+  loaded?: Observation["loaded"];
+  stderr: string;
+  error?: string;
+};
+
 export type Case = {
   id: string;
   scenario: Scenario;
   /** Also write down the built-in tools that are offered beyond the usual six. */
   allBuiltins?: boolean;
-  observed?: Record<string, Observation>;
+  /** Run no command, and refuse every prompt. It is the default for calls with no server. */
+  inert?: boolean;
+  observed?: Record<string, Observation | InertObservation>;
 };
 
 // The parts of the Messages API that the recorder looks at.
