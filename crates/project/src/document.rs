@@ -103,6 +103,8 @@ pub(crate) struct About {
     pub flag_files: Vec<FlagFile>,
     /// The servers and the tools that a list of names holds.
     pub listed: (usize, usize),
+    /// The names of the servers whose tools a project's `rulescope.json` lists.
+    pub described: Vec<String>,
     /// A hash of each server's command or URL.
     pub addresses: BTreeMap<EntryId, u64>,
     /// Where the object that was read starts.
@@ -133,6 +135,16 @@ pub(crate) struct Fault {
     pub severity: Severity,
     pub span: Span,
     pub message: Message,
+    /// Where the key at `span` would count.
+    pub destination: Option<Destination>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Destination {
+    /// As a message names it, such as `permissions.deny`.
+    Setting(String),
+    /// The later key of the same name.
+    Twin,
 }
 
 /// The change that makes an ignored file count.
@@ -141,8 +153,6 @@ pub(crate) struct Repair {
     /// What it brings back.
     pub effect: Message,
     pub splices: Vec<Splice>,
-    /// Whether all that it brings back is judged or harmless.
-    pub is_understood: bool,
 }
 
 impl Document {

@@ -6,6 +6,7 @@ use crate::entries::{DocumentId, Entry, EntryId};
 use crate::project::Project;
 use crate::span::Span;
 use line_index::{TextSize, WideEncoding};
+use rulescope_core::Scenario;
 use rulescope_core::scenario::{Place, ServerId, SubagentId};
 use serde::{Deserialize, Serialize};
 
@@ -68,17 +69,30 @@ impl Project {
             Place::IgnoredFile(index) => {
                 self.single_value(&Place::IgnoredFile(index - ignored.len()))
             }
-            Place::Expectation(_) | Place::Version | Place::Call(_) => self.single_value(place),
+            Place::Expectation(_) | Place::Version => self.single_value(place),
+            Place::Call(index) => self.listed_value(index, Place::Call, |it| it.calls.len()),
             _ => self.entry_at(place).and_then(|(document, _, span)| Some((document, span?))),
         }
     }
 
     fn single_value(&self, place: &Place) -> Option<(&Document, Span)> {
-        self.in_use().rev().find_map(|document| {
-            let spans = &document.about.spans;
-            let at = spans.binary_search_by(|(known, _)| known.cmp(place)).ok()?;
-            Some((document, spans.get(at)?.1))
-        })
+        self.in_use().rev().find_map(|document| Some((document, document.span_of(place)?)))
+    }
+
+    /// An item of a list that the documents fill one after the other.
+    fn listed_value(
+        &self,
+        mut index: usize,
+        place: fn(usize) -> Place,
+        length: fn(&Scenario) -> usize,
+    ) -> Option<(&Document, Span)> {
+        for document in self.in_use() {
+            match index.checked_sub(length(&document.content.rest)) {
+                Some(rest) => index = rest,
+                None => return Some((document, document.span_of(&place(index))?)),
+            }
+        }
+        None
     }
 
     fn entry_at(&self, place: &Place) -> Option<(&Document, EntryId, Option<Span>)> {
@@ -106,5 +120,12 @@ impl Project {
             _ => found(&content.servers, slot)?,
         };
         Some((document, id, span))
+    }
+}
+
+impl Document {
+    fn span_of(&self, place: &Place) -> Option<Span> {
+        let spans = &self.about.spans;
+        Some(spans.get(spans.binary_search_by(|(known, _)| known.cmp(place)).ok()?)?.1)
     }
 }

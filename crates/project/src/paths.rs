@@ -1,6 +1,6 @@
 //! What a path says about a file.
 
-use crate::file::File;
+use crate::file::{File, Origin};
 use crate::kind::Kind;
 use rulescope_core::scenario::Layer;
 
@@ -8,6 +8,7 @@ use rulescope_core::scenario::Layer;
 pub const PARTS: [&str; 3] = ["agents", "commands", "skills"];
 
 pub const LOCAL_SETTINGS: &str = ".claude/settings.local.json";
+pub const PROJECT_FILE: &str = "rulescope.json";
 pub const MANIFEST: &str = ".claude-plugin/plugin.json";
 pub const MARKETPLACE: &str = ".claude-plugin/marketplace.json";
 
@@ -21,7 +22,7 @@ const FOREIGN: &str = ".cache .git .gradle .hg .next .svn .terraform .tox .venv 
 pub fn is_relevant(path: &str) -> bool {
     let path = tidy(path);
     match kind_of(&path) {
-        Kind::Unknown => false,
+        Kind::Unknown => name(&path) == PROJECT_FILE,
         Kind::Settings if layer_of(&path) == Some(Layer::Managed) => true,
         Kind::Settings if name(parent(&path)).contains("claude") => true,
         // It may be a plugin's.
@@ -31,6 +32,17 @@ pub fn is_relevant(path: &str) -> bool {
         Kind::Workflow => before(&path, ".github/workflows/").is_some(),
         _ => true,
     }
+}
+
+/// Whether a file of this name [is relevant](is_relevant) in any folder. It is far quicker to ask.
+pub fn may_be_relevant(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, it)| matches!(it, "json" | "md" | "yml" | "yaml"))
+}
+
+/// Whether it is a `rulescope.json` that a search found. The user has not asked for it by name.
+pub fn is_project_file(file: &File) -> bool {
+    matches!(file.origin, Origin::Found { .. })
+        && file.path.as_deref().and_then(|it| it.rsplit(['/', '\\']).next()) == Some(PROJECT_FILE)
 }
 
 /// Whether a folder holds only other people's or generated files. Give the path below the folder

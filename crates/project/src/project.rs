@@ -1,9 +1,10 @@
 //! The user's documents, and the scenario that they give.
 
-use crate::derive::{Derived, Descriptions, derive};
+use crate::derive::{Derived, Descriptions, derive, open_lists};
 use crate::document::{Document, Progress};
 use crate::entries::{DocumentId, EntryId};
 use crate::kind::Kind;
+use crate::paths;
 use crate::question::{Answers, PROJECT_PATH, Question, SetUp};
 use line_index::LineIndex;
 use rulescope_core::Scenario;
@@ -40,6 +41,8 @@ pub struct Project {
     pub(crate) chosen: Vec<Setting>,
     /// The values that a command's options lay over the documents.
     pub(crate) overrides: Vec<Setting>,
+    /// Whether it is one side of a comparison, which does not rely on a project's own word.
+    pub(crate) is_compared: bool,
     pub(crate) next_id: usize,
     #[serde(skip)]
     pub(crate) cache: Cache,
@@ -83,6 +86,17 @@ impl Project {
     pub fn overrule(&mut self, setting: Setting) {
         self.overrides.push(setting);
         self.changed();
+    }
+
+    /// As one side of a comparison. Its own lists of tools then name tools, but rule none out.
+    #[must_use]
+    pub fn compared(&self) -> Self {
+        let mut side = self.clone();
+        if self.all().any(|it| paths::is_project_file(&it.file)) {
+            side.is_compared = true;
+            side.changed();
+        }
+        side
     }
 
     /// It may be past a limit.
@@ -178,7 +192,12 @@ impl Project {
 
     pub(crate) fn derived(&self) -> &Arc<Derived> {
         self.cache.derived.get_or_init(|| {
-            Arc::new(derive(&self.documents, &self.descriptions, self.folders(), &self.overrides))
+            let mut derived =
+                derive(&self.documents, &self.descriptions, self.folders(), &self.overrides);
+            for document in self.in_use().filter(|_| self.is_compared) {
+                open_lists(document, Arc::make_mut(&mut derived.scenario));
+            }
+            Arc::new(derived)
         })
     }
 

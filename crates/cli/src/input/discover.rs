@@ -1,5 +1,6 @@
 //! Where Claude Code keeps its files.
 
+use super::apps::Apps;
 use super::repository::{Repository, real, seen_from};
 use super::{disk, search};
 use crate::Result;
@@ -90,13 +91,13 @@ fn plugins(folder: &Path, project: &Path) -> Result<Vec<File>> {
 }
 
 /// The files that Claude Code would read if it started here.
-pub fn everything(home: &Home) -> Result<Vec<File>> {
-    let mut files = project(Path::new("."))?;
+pub fn everything(home: &Home, apps: Apps) -> Result<Vec<File>> {
+    let mut files = project(Path::new("."), apps)?;
     files.extend(home.files(&key(Path::new(".")))?);
     let managed = Path::new(MANAGED);
     let mut policy = Vec::from_iter(disk::read_found(&managed.join("managed-settings.json")));
     policy.extend(disk::read_found(&managed.join("managed-mcp.json")));
-    policy.extend(search::project(&managed.join("managed-settings.d"), 0)?);
+    policy.extend(search::project(&managed.join("managed-settings.d"), 0, apps)?);
     files.extend(policy.into_iter().map(|file| file.in_layer(Layer::Managed)));
     Ok(files)
 }
@@ -130,7 +131,7 @@ pub fn project_of(path: &Path) -> PathBuf {
 }
 
 /// The files in this folder, and those around it that a session there reads or misses.
-pub fn project(start: &Path) -> Result<Vec<File>> {
+pub fn project(start: &Path, apps: Apps) -> Result<Vec<File>> {
     /// How far a folder is searched if nothing marks it as a project's.
     const DEPTH: usize = 3;
     let here = real(start).ok_or_else(|| disk::failure(start, "the folder cannot be found"))?;
@@ -148,7 +149,7 @@ pub fn project(start: &Path) -> Result<Vec<File>> {
             let own = [".claude/settings.local.json", ".mcp.json"].map(|name| read(&here, name));
             own.into_iter().flatten().map(|it| it.found_in(&disk::name(start))).collect()
         }
-        false => search::project(start, if is_known { usize::MAX } else { DEPTH })?,
+        false => search::project(start, if is_known { usize::MAX } else { DEPTH }, apps)?,
     };
 
     let mut around = Vec::new();

@@ -1,5 +1,6 @@
 //! From the command line to a project.
 
+mod apps;
 mod discover;
 pub mod disk;
 mod repository;
@@ -8,6 +9,7 @@ mod search;
 use crate::Result;
 use crate::args::{ClaudeFlags, Options, Sources};
 use crate::terminal::{self, counted, plain, words};
+use apps::Apps;
 use discover::Home;
 use rulescope_analysis::mask::Mask;
 use rulescope_core::Scenario;
@@ -37,7 +39,8 @@ impl Input {
     }
 
     pub fn at(paths: &[PathBuf], options: &Options) -> Result<Self> {
-        let project = read(paths, options)?;
+        let apps = if options.set_up.is_some() { Apps::All } else { Apps::Likely };
+        let project = read_with(paths, options, apps)?;
         Ok(Self { mask: options.mask([&**project.scenario()]), project })
     }
 
@@ -104,12 +107,17 @@ impl Input {
     }
 }
 
+/// With every set-up that the folders hold.
 pub fn read(paths: &[PathBuf], options: &Options) -> Result<Project> {
+    read_with(paths, options, Apps::All)
+}
+
+fn read_with(paths: &[PathBuf], options: &Options, apps: Apps) -> Result<Project> {
     let home = Home::find();
     let mut files = match paths {
-        [] => discover::everything(&home)?,
-        _ if options.with_project => with_project(paths, &home)?,
-        _ => named(paths, &home)?,
+        [] => discover::everything(&home, apps)?,
+        _ if options.with_project => with_project(paths, &home, apps)?,
+        _ => named(paths, &home, apps)?,
     };
     add_wanted(&mut files)?;
     from_files(files, &discover::start(paths), options)
@@ -172,13 +180,13 @@ pub fn refuse_unreadable(project: &Project, options: &Options) -> Result<()> {
 }
 
 /// The files at these paths.
-fn named(paths: &[PathBuf], home: &Home) -> Result<Vec<File>> {
+fn named(paths: &[PathBuf], home: &Home, apps: Apps) -> Result<Vec<File>> {
     let mut files = Vec::new();
     for path in paths {
         if path == Path::new("-") {
             files.push(disk::read_standard_input()?);
         } else if path.is_dir() {
-            files.extend(search::project(path, usize::MAX)?);
+            files.extend(search::project(path, usize::MAX, apps)?);
         } else {
             files.push(disk::read(path)?);
         }
@@ -196,16 +204,16 @@ pub fn by_project(paths: &[PathBuf]) -> BTreeMap<PathBuf, Vec<PathBuf>> {
 }
 
 /// The files at these paths, with the rest of the project that they belong to.
-fn with_project(paths: &[PathBuf], home: &Home) -> Result<Vec<File>> {
+fn with_project(paths: &[PathBuf], home: &Home, apps: Apps) -> Result<Vec<File>> {
     let mut projects = by_project(paths).into_keys();
     let project = projects.next().unwrap_or_else(|| ".".into());
     if let Some(other) = projects.next() {
         let cause = "with `--with-project`, only `check` takes the files of a second project";
         return Err(disk::failure(&other, cause));
     }
-    let mut files = discover::project(&project)?;
+    let mut files = discover::project(&project, apps)?;
     let single: Vec<PathBuf> = paths.iter().filter(|path| !path.is_dir()).cloned().collect();
-    for file in named(&single, home)? {
+    for file in named(&single, home, apps)? {
         // A workflow or an app is read only if it is named.
         let is_run =
             file.path.as_deref().is_some_and(|it| may_be_app(it) || it.contains(".github"));

@@ -1,31 +1,28 @@
 //! Searches folders.
 
+use super::apps::{Apps, Sources, is_manifest};
 use super::disk::{self, failure, is_missing};
 use super::repository::Repository;
 use crate::Result;
-use rulescope_project::{File, PARTS, is_relevant, is_sdk_app, is_skipped_folder, may_be_app};
+use rulescope_project::{File, PARTS, is_relevant, is_skipped_folder, may_be_app, may_be_relevant};
 use std::collections::HashSet;
 use std::fs;
-use std::io::Read;
-use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
-use std::thread;
 
 /// The files in a folder that may be Claude Code's, its SDK apps and its repositories, as far as
 /// `depth` folders down. A folder that is not there has none.
-pub fn project(folder: &Path, depth: usize) -> Result<Vec<File>> {
+pub fn project(folder: &Path, depth: usize, apps: Apps) -> Result<Vec<File>> {
     let own_name = folder.file_name().map_or(PathBuf::new(), PathBuf::from);
-    let (mut files, mut sources) = (Vec::new(), Vec::new());
-    for path in walk(folder, &own_name, depth)? {
-        if may_be_app(&path.strip_prefix(folder).unwrap_or(&path).to_string_lossy()) {
-            sources.push(path);
-        } else if path.ends_with(".git") {
+    let Found { paths, sources } = walk(folder, &own_name, depth)?;
+    let mut files = Vec::new();
+    for path in &paths {
+        if path.ends_with(".git") {
             files.extend(path.parent().and_then(Repository::at).map(|it| it.marker(folder)));
         } else if is_relevant(&path.to_string_lossy()) {
-            files.extend(disk::read_found(&path));
+            files.extend(disk::read_found(path));
         }
     }
-    files.extend(apps(&sources));
+    files.extend(apps.among(sources, &paths, folder));
     let root = disk::name(folder);
     Ok(files.into_iter().map(|file| file.found_in(&root)).collect())
 }
@@ -36,7 +33,7 @@ pub fn parts(folder: &Path) -> Result<Vec<File>> {
     let mut files = Vec::new();
     for part in PARTS {
         let root = folder.join(part);
-        let paths = walk(&root, &Path::new(".claude").join(part), usize::MAX)?;
+        let paths = walk(&root, &Path::new(".claude").join(part), usize::MAX)?.paths;
         let relevant = paths.iter().filter(|path| is_relevant(&path.to_string_lossy()));
         let found = relevant.filter_map(|path| disk::read_found(path));
         files.extend(found.map(|file| file.found_in(&disk::name(&root))));
@@ -46,44 +43,22 @@ pub fn parts(folder: &Path) -> Result<Vec<File>> {
 
 /// A file that a manifest names, or the Markdown in such a folder.
 pub fn wanted(path: &Path) -> Result<Vec<File>> {
-    let mut paths = walk(path, Path::new(".claude/skills"), usize::MAX)?;
+    let mut paths = walk(path, Path::new(".claude/skills"), usize::MAX)?.paths;
     paths.retain(|path| path.extension().is_some_and(|it| it == "md"));
     paths.push(path.to_owned());
     Ok(paths.iter().filter_map(|path| disk::read_found(path)).collect())
 }
 
-/// A large repository has many thousands of source files, so several threads read them.
-fn apps(sources: &[PathBuf]) -> Vec<File> {
-    if sources.is_empty() {
-        return Vec::new();
-    }
-    let threads = thread::available_parallelism().map_or(1, usize::from);
-    let search = |paths: &[PathBuf]| -> Vec<File> {
-        paths.iter().filter(|it| is_app(it)).filter_map(|it| disk::read_found(it)).collect()
-    };
-    thread::scope(|scope| {
-        let shares = sources.chunks(sources.len().div_ceil(threads).max(256));
-        let running: Vec<_> = shares.map(|share| scope.spawn(move || search(share))).collect();
-        running
-            .into_iter()
-            .flat_map(|it| it.join().unwrap_or_else(|it| resume_unwind(it)))
-            .collect()
-    })
+struct Found {
+    /// The files whose name may be of interest, and each `.git`, in order.
+    paths: Vec<PathBuf>,
+    sources: Vec<Sources>,
 }
 
-fn is_app(path: &Path) -> bool {
-    // What is longer was not written by hand.
-    const MOST_BYTES: u64 = 1 << 20;
-    let mut text = String::with_capacity(1 << 15);
-    path.is_file()
-        && fs::File::open(path).and_then(|it| it.take(MOST_BYTES).read_to_string(&mut text)).is_ok()
-        && is_sdk_app(&text)
-}
-
-/// The paths of all but folders, and of each `.git`, in order. `root` is treated as if it were at
-/// `known_as`.
-fn walk(root: &Path, known_as: &Path, depth: usize) -> Result<Vec<PathBuf>> {
-    let (mut paths, mut folders) = (Vec::new(), vec![(root.to_owned(), known_as.to_owned(), 0)]);
+/// `root` is treated as if it were at `known_as`.
+fn walk(root: &Path, known_as: &Path, depth: usize) -> Result<Found> {
+    let (mut paths, mut sources) = (Vec::new(), Vec::new());
+    let mut folders = vec![(root.to_owned(), known_as.to_owned(), 0)];
     let mut followed = HashSet::new();
     while let Some((folder, known_as, level)) = folders.pop() {
         let is_claudes = known_as.iter().any(|step| step == ".claude");
@@ -94,10 +69,19 @@ fn walk(root: &Path, known_as: &Path, depth: usize) -> Result<Vec<PathBuf>> {
             }
             Err(_) => continue,
         };
+        let mut source_names = Vec::new();
         for entry in entries {
             let entry = entry.map_err(|error| failure(&folder, error))?;
-            let (path, kind) = (entry.path(), entry.file_type());
-            let kind = kind.map_err(|error| failure(&path, error))?;
+            let kind = entry.file_type().map_err(|error| failure(&entry.path(), error))?;
+            let name = entry.file_name();
+            // Nearly every entry is a plain file, and its name is enough to tell what it is.
+            if !kind.is_dir() && may_be_app(&name.to_string_lossy()) {
+                source_names.push(name);
+                continue;
+            } else if kind.is_file() && !is_of_interest(&name.to_string_lossy()) {
+                continue;
+            }
+            let path = entry.path();
             // People link these from their dotfiles. Any other link may lead anywhere.
             let is_followed = kind.is_symlink()
                 && (is_claudes || path.ends_with(".claude") || is_in_plugins_part(&path))
@@ -105,7 +89,7 @@ fn walk(root: &Path, known_as: &Path, depth: usize) -> Result<Vec<PathBuf>> {
                 && !leads_back(&path)
                 && (level <= 1 || path.canonicalize().is_ok_and(|it| followed.insert(it)));
             if kind.is_dir() || is_followed {
-                let inner = known_as.join(entry.file_name());
+                let inner = known_as.join(name);
                 let is_near = level < depth || is_claudes;
                 if is_near && !is_skipped_folder(&inner.to_string_lossy()) {
                     folders.push((path, inner, level + 1));
@@ -118,9 +102,14 @@ fn walk(root: &Path, known_as: &Path, depth: usize) -> Result<Vec<PathBuf>> {
                 paths.push(path);
             }
         }
+        sources.push(Sources { folder, names: source_names });
     }
     paths.sort();
-    Ok(paths)
+    Ok(Found { paths, sources })
+}
+
+fn is_of_interest(name: &str) -> bool {
+    may_be_relevant(name) || is_manifest(name) || name == ".git"
 }
 
 fn is_in_plugins_part(path: &Path) -> bool {

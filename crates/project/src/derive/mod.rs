@@ -3,12 +3,14 @@
 mod call_settings;
 mod descriptions;
 mod gates;
+mod project_file;
 mod subagents;
 mod superseded;
 mod switches;
 
 pub use descriptions::{Descriptions, describe};
 pub use gates::Gates;
+pub use project_file::open_lists;
 pub use switches::enabled_plugins;
 
 use crate::content::{Content, ListKey, add_rest};
@@ -99,6 +101,7 @@ pub fn derive(
     }
     overrides.iter().for_each(|setting| parts.scenario.set(setting.clone()));
     switches::weigh(&counting, &gates, &mut parts);
+    parts.notices.extend(counting.iter().flat_map(|(_, it)| project_file::notices(it)));
     let Parts { scenario, sources, notices } = parts;
     Derived { scenario: Arc::new(scenario), sources, notices, gates }
 }
@@ -168,6 +171,7 @@ impl Derivation<'_> {
         };
         for (position, entry) in content.servers.live() {
             if is_there(&entry.value.owner)
+                && !project_file::only_describes(document, entry)
                 && self.gates.loads(document.kind(), entry.value.source)
                 && !self.superseded.contains(&entry.id)
             {

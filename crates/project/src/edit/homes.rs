@@ -14,7 +14,6 @@ use std::sync::Arc;
 
 /// What stands where only the user knows the value, such as a new server's command.
 pub const TO_COMPLETE: &str = "REPLACE_ME";
-const SCENARIO_FILE: &str = "rulescope.json";
 
 #[derive(Clone, Copy)]
 pub enum Home {
@@ -132,7 +131,7 @@ impl Editor {
 
 impl Project {
     pub(crate) fn make_scenario_file(&mut self) -> usize {
-        let file = File { path: Some(SCENARIO_FILE.to_owned()), ..File::default() };
+        let file = File { path: Some(paths::PROJECT_FILE.to_owned()), ..File::default() };
         self.make(file, About { kind: Kind::Scenario, ..About::default() })
     }
 

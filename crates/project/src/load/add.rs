@@ -121,7 +121,8 @@ impl Project {
         for mut file in files {
             let path = paths::of(&file);
             // Two files called `settings.json` may be dropped together, from different folders.
-            if !seen.insert((path.clone(), file.text.clone(), file.layer)) {
+            let is_project_file = paths::is_project_file(&file);
+            if !seen.insert((path.clone(), file.text.clone(), file.layer, is_project_file)) {
                 continue;
             }
             let (id, candidates) = (self.new_id(), earlier.entry(path.clone()).or_default());

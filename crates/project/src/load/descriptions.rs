@@ -4,6 +4,7 @@ use crate::derive::describe;
 use crate::document::Document;
 use crate::entries::{Entries, EntryId};
 use crate::kind::Kind;
+use crate::paths;
 use crate::project::Project;
 use rulescope_core::naming::full_name;
 use rulescope_core::scenario::{Hook, Server, Source};
@@ -55,6 +56,11 @@ impl Project {
     pub(super) fn attach_descriptions(&mut self) {
         let configuration = self.in_use().filter(|it| it.is_configuration());
         let servers = configuration.clone().flat_map(|it| it.content.servers.live());
+        // A project cannot know where each of its users configures a server. Its own come first.
+        let (own, others): (Vec<_>, Vec<_>) =
+            servers.clone().map(|(_, it)| it).partition(|it| it.value.is_shared());
+        let by_name: FxHashMap<String, EntryId> =
+            others.iter().chain(&own).map(|it| (it.value.name.clone(), it.id)).collect();
         let servers: FxHashMap<_, EntryId> =
             servers.map(|(_, it)| (identity(&it.value), it.id)).collect();
         let hooks = configuration.flat_map(|it| it.content.hooks.live());
@@ -62,8 +68,11 @@ impl Project {
             hooks.map(|(_, it)| (it.id, it.value.hook.clone())).collect();
 
         let descriptions = Arc::make_mut(&mut self.descriptions);
-        let mut takes_server = |server: &Server| {
-            let id = servers.get(&identity(server));
+        let mut takes_server = |server: &Server, goes_by_name: bool| {
+            let id = match goes_by_name && server.source == Source::default() {
+                true => by_name.get(&server.name),
+                false => servers.get(&identity(server)),
+            };
             id.map(|id| describe(descriptions.servers.entry(*id).or_default(), server)).is_some()
         };
         let mut takes_hook = |hook: &Hook, free: &mut Vec<(EntryId, Hook)>| {
@@ -71,7 +80,7 @@ impl Project {
             descriptions.decisions.extend(id.zip(hook.decision));
             id.is_some()
         };
-        descriptions.waiting.0.retain(|server| !takes_server(server));
+        descriptions.waiting.0.retain(|server| !takes_server(server, false));
         let mut free = hooks.clone();
         descriptions.waiting.1.retain(|hook| !takes_hook(hook, &mut free));
         let has_describers = |it: &&mut Arc<Document>| {
@@ -79,7 +88,10 @@ impl Project {
         };
         for document in self.documents.iter_mut().filter(has_describers).map(Arc::make_mut) {
             let mut free = hooks.clone();
-            document.content.servers.retain(|it| !(it.is_live() && takes_server(&it.value)));
+            let is_projects = paths::is_project_file(&document.file);
+            document.content.servers.retain(|it| {
+                !(it.is_live() && takes_server(&it.value, is_projects && it.span.is_some()))
+            });
             document
                 .content
                 .hooks

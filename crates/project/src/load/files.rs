@@ -214,7 +214,8 @@ fn report_no_text(Document { file, about, name, .. }: &mut Document) {
         Some(NoText::BrokenLink) => {
             let message = message!("folders.broken-link", name = Arg::plain(&*name));
             let (cause, severity) = (Some("broken-link".to_owned()), Severity::Error);
-            about.faults = vec![Fault { cause, severity, span: Span::at(0), message }];
+            about.faults =
+                vec![Fault { cause, severity, span: Span::at(0), message, destination: None }];
             (about.is_ignored, about.repair, about.notices) = (true, None, Vec::new());
         }
         _ => {}

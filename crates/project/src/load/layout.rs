@@ -163,7 +163,23 @@ impl Layout {
         if !is_plugin && !start.ends_with(".json") {
             layout.inherit(documents, root, repositories);
         }
+        // Only now, since a project's file has no say in which set-up is judged.
+        let own = paths::before(&format!("{start}/"), ".claude-plugin/").map(str::to_owned);
+        layout.choose_project_file(documents, own.as_deref().unwrap_or(start));
+        if is_fallback {
+            layout.choose_project_file(documents, root);
+        }
         layout
+    }
+
+    /// One that the user has also named is read that way.
+    fn choose_project_file(&mut self, documents: &[Arc<Document>], folder: &str) {
+        let named = || documents.iter().filter(|it| it.file.origin == Origin::Named);
+        for (place, document) in self.places.iter_mut().zip(documents) {
+            place.is_chosen |= place.is_project_file
+                && paths::parent(&place.path) == folder
+                && named().all(|it| it.is_new() || it.file.text != document.file.text);
+        }
     }
 
     /// Adds the files that Claude Code takes from other folders than the one it starts in.

@@ -18,6 +18,7 @@ use crate::document::{Document, Progress};
 use crate::entries::DocumentId;
 use crate::file::File;
 use crate::project::Project;
+use crate::write::misplaced;
 use crate::{read, write};
 use rulescope_core::scenario::Layer;
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,8 @@ pub enum Request {
     Choose(String),
     /// Changes the text of a file that Claude Code ignores, so that it counts.
     Repair(DocumentId),
+    /// Moves the key that a document's fault is about to where it counts.
+    Move(DocumentId, usize),
     /// Reads the files again as the scenario's version of Claude Code would.
     Refresh,
 }
@@ -69,10 +72,27 @@ impl Project {
                     document.progress = Progress::Edited;
                 }
             }),
+            Request::Move(id, index) => {
+                // Written edits may have shifted the key.
+                next.read_files();
+                let fault =
+                    next.document(id).and_then(|it| Some((it, it.about.faults.get(index)?)));
+                if let Some((text, _)) = fault.and_then(|(it, fault)| misplaced::moved(it, fault)) {
+                    next.set_text(id, text);
+                }
+            }
             Request::Refresh => {}
         }
         next.read_files();
         next
+    }
+
+    /// It takes effect at the next reading.
+    pub(crate) fn set_text(&mut self, id: DocumentId, text: String) {
+        self.change(id, |document| {
+            document.rewrite(File { text: text.into(), ..document.file.clone() });
+            document.progress = Progress::Edited;
+        });
     }
 
     fn change(&mut self, id: DocumentId, change: impl FnOnce(&mut Document)) {

@@ -24,6 +24,8 @@ pub struct Place {
     pub standing: isize,
     /// Whether it is there only because a workflow or an app may name it.
     pub is_flag_file: bool,
+    /// Whether it is the `rulescope.json` of the set-up in its folder.
+    pub is_project_file: bool,
     /// The project, the workflow or the app that it belongs to.
     pub set_up: Option<String>,
     /// The project that it belongs to, if that is outside the folder.
@@ -105,6 +107,7 @@ pub fn place_all(documents: &[Arc<Document>]) -> (Vec<Place>, Vec<Plugin>) {
             file.origin != Origin::Named && paths::is_source(&path) && is_sdk_app(&file.text);
         Place {
             kind: if is_app { Kind::SdkOptions } else { kind_of(&path) },
+            is_project_file: paths::is_project_file(file),
             path,
             ..Place::default()
         }
@@ -125,7 +128,7 @@ pub fn place_all(documents: &[Arc<Document>]) -> (Vec<Place>, Vec<Plugin>) {
         let is_text = place.kind == Kind::Skill
             && paths::name(path) != "SKILL.md"
             && skills.contains(parent(path));
-        if is_text && file.origin != Origin::Named {
+        if place.is_project_file || (is_text && file.origin != Origin::Named) {
             continue;
         }
         let plugin = paths::folders(path).find_map(|it| Some((*roots.get(it)?, below(path, it)?)));
@@ -168,6 +171,7 @@ pub fn drop_strays(documents: &mut Vec<Arc<Document>>) {
     let belongs = |it: Place| {
         it.is_chosen
             || it.is_flag_file
+            || it.is_project_file
             || it.path.ends_with(paths::name(MARKETPLACE))
             || it.plugin.or(it.set_up).or(it.outer).is_some()
     };

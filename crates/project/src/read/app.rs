@@ -31,9 +31,8 @@ pub fn language_of(text: &str) -> Option<Language> {
     if text.contains("@anthropic-ai/claude-") && text.lines().any(is_import) {
         Some(Language::TypeScript)
     } else {
-        PYTHON_CLASSES
-            .split(' ')
-            .any(|it| text.contains(&format!("{it}(")))
+        let is_made = |class| text.contains(&format!("{class}("));
+        (text.contains("Claude") && PYTHON_CLASSES.split(' ').any(is_made))
             .then_some(Language::Python)
     }
 }

@@ -8,6 +8,7 @@ use crate::file::{Encoding, File};
 use crate::kind::Kind;
 use crate::span::{Span, Splice, spliced};
 use crate::syntax::literal::Cause;
+use crate::unjudged::may_give_access;
 use rulescope_analysis::findings::Severity;
 use rulescope_core::message;
 use rulescope_core::scenario::{Layer, List, Source};
@@ -21,6 +22,7 @@ pub fn judge(context: &Context<'_>, name: &str, reading: &mut Reading) {
         cause: Some(void.cause.as_str().to_owned()),
         severity: Severity::Error,
         span: void.span,
+        destination: None,
         message: match reading.about.stops_plugin {
             true => message!("settings.plugin-stopped", name, line, cause),
             false => message!("import.ignored", name, line, cause),
@@ -53,12 +55,7 @@ fn repair(context: &Context<'_>, reading: &Reading) -> Option<Repair> {
     let splices: Vec<Splice> = reading.voids.iter().map(splice).collect::<Option<_>>()?;
     let file = repaired(context.file, &splices);
     let repaired = recognise(&Context { file: &file, ..*context }).ok()?;
-    let is_understood = repaired.about.kind == Kind::Settings && !repaired.has_unknown_effect;
-    repaired.voids.is_empty().then(|| Repair {
-        effect: brought_back(&repaired),
-        splices,
-        is_understood,
-    })
+    repaired.voids.is_empty().then(|| Repair { effect: brought_back(&repaired, &file), splices })
 }
 
 /// A comment, with the blanks before it, and with its line end if nothing else is on the line.
@@ -69,7 +66,7 @@ fn with_its_line(comment: Span, text: &str) -> Span {
     Span::new(before.len(), comment.end + line_end.map_or(0, str::len))
 }
 
-fn brought_back(Reading { content, about, has_unknown_effect, .. }: &Reading) -> Message {
+fn brought_back(Reading { content, about, .. }: &Reading, file: &File) -> Message {
     let [deny, ask, allow] = [List::Deny, List::Ask, List::Allow].map(|list| {
         Layer::ALL
             .iter()
@@ -86,7 +83,8 @@ fn brought_back(Reading { content, about, has_unknown_effect, .. }: &Reading) ->
         }
         _ => message!("import.repair.servers", count = content.servers.len()),
     };
-    if *has_unknown_effect { message!("import.repair.more", effect) } else { effect }
+    let has_more = about.kind == Kind::Settings && may_give_access(&file.text);
+    if has_more { message!("import.repair.more", effect) } else { effect }
 }
 
 pub fn repaired(file: &File, repairs: &[Splice]) -> File {

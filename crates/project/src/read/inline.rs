@@ -112,7 +112,13 @@ pub fn read_settings(
             message!("apps.settings-ignored", key = Arg::plain(key), cause = void.message());
         let (cause, span) =
             (Some(void.cause.as_str().to_owned()), reading.word.unwrap_or(void.span));
-        reading.about.faults.push(Fault { cause, severity: Error, span, message });
+        reading.about.faults.push(Fault {
+            cause,
+            severity: Error,
+            span,
+            message,
+            destination: None,
+        });
         reading.content = before;
         return false;
     }

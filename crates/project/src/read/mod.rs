@@ -18,6 +18,7 @@ mod marketplace;
 mod mcp_add;
 mod options;
 mod plugin;
+mod project_file;
 mod reading;
 mod recognise;
 mod run;

@@ -3,7 +3,7 @@
 use super::listing::Listing;
 use super::schema::Mismatch;
 use crate::content::{Agent, Content, Handler, ListKey};
-use crate::document::{About, Fault, Listed, PluginPart};
+use crate::document::{About, Destination, Fault, Listed, PluginPart};
 use crate::entries::{DocumentId, Entry};
 use crate::file::File;
 use crate::kind::Kind;
@@ -50,8 +50,6 @@ pub struct Reading {
     pub(super) not_literal: Vec<String>,
     /// The shell word whose JSON is being read.
     pub(super) word: Option<Span>,
-    /// Whether it has a key that may give access, and that is not judged.
-    pub(super) has_unknown_effect: bool,
 }
 
 pub struct Void {
@@ -169,22 +167,34 @@ impl Reading {
 
     pub fn misplaced(&mut self, severity: Severity, span: Span, message: Message) {
         let span = self.word.unwrap_or(span);
-        self.about.faults.push(Fault { cause: None, severity, span, message });
+        self.about.faults.push(Fault { cause: None, severity, span, message, destination: None });
+    }
+
+    fn movable(&mut self, severity: Severity, key: Span, message: Message, to: Destination) {
+        self.misplaced(severity, key, message);
+        if let Some(fault) = self.about.faults.last_mut() {
+            fault.destination = Some(to);
+        }
+    }
+
+    fn belongs_in(&mut self, severity: Severity, member: &Member<'_>, place: String) {
+        let (key, to) = (Arg::plain(&*member.key), Destination::Setting(place.clone()));
+        let message = message!("import.misplaced", key, place = Arg::plain(place));
+        self.movable(severity, member.key_span, message, to);
     }
 
     /// Reports each of `keys` that stands in `node`, where it does nothing.
     pub fn misplaced_keys(&mut self, node: &Node<'_>, keys: &[(&str, Severity, &str)]) {
         for &(key, severity, place) in keys {
             if let Some(member) = node.member(key).filter(|member| !is_empty(&member.node)) {
-                let (key, place) = (Arg::plain(key), Arg::plain(place));
-                self.misplaced(severity, member.key_span, message!("import.misplaced", key, place));
+                self.belongs_in(severity, member, place.to_owned());
             }
         }
     }
 
     /// Reports each key that is a slip for one of `known`. `parent` is the path to them.
     pub fn misspelt_keys(&mut self, node: &Node<'_>, parent: &str, known: &[(&str, Severity)]) {
-        for Member { key, key_span, node } in node.members() {
+        for member @ Member { key, node, .. } in node.members() {
             let is_near = |(meant, _): &&(&str, Severity)| {
                 key.len() < 32 && strsim::osa_distance(&squash(key), &squash(meant)) <= 2
             };
@@ -192,8 +202,7 @@ impl Reading {
                 && !known.iter().any(|it| it.0 == key)
                 && !is_empty(node)
             {
-                let (key, place) = (Arg::plain(&**key), Arg::plain([parent, meant].concat()));
-                self.misplaced(*severity, *key_span, message!("import.misplaced", key, place));
+                self.belongs_in(*severity, member, [parent, meant].concat());
             }
         }
     }
@@ -204,11 +213,8 @@ impl Reading {
             let mut written = node.written_members().iter().filter(|it| it.key == key);
             written.next_back();
             if let Some(lost) = written.find(|it| !is_empty(&it.node)) {
-                self.misplaced(
-                    severity,
-                    lost.key_span,
-                    message!("import.repeated-key", key = Arg::plain(key)),
-                );
+                let message = message!("import.repeated-key", key = Arg::plain(key));
+                self.movable(severity, lost.key_span, message, Destination::Twin);
             }
         }
     }

@@ -25,6 +25,10 @@ pub fn recognise(context: &Context<'_>) -> Result<Reading> {
     let whole = Span::new(0, text.len());
     match context.kind {
         Kind::SdkOptions => app::read_file(context, whole, &mut reading)?,
+        Kind::Unknown if paths::is_project_file(context.file) => {
+            reading.about.kind = Kind::Scenario;
+            read_json(context, literal::parse(text, whole, filter(false))?, &mut reading)?;
+        }
         Kind::Unknown if is_app(context) => app::read_file(context, whole, &mut reading)?,
         Kind::Unknown => {
             let body = unfenced(text);
@@ -159,7 +163,10 @@ fn kind_of(context: &Context<'_>, Literal { root, flaws, .. }: &Literal<'_>) -> 
     let is_options = root.has_any(options::OWN_KEYS)
         || root.has_any(options::PYTHON_KEYS)
         || (is_code && root.has("mcpServers"));
-    if root.get("servers").is_some_and(Node::is_list) || root.has_any(&["format", "rules"]) {
+    let has_list = |key: &&str| root.get(key).is_some_and(Node::is_list);
+    if ["servers", "calls", "accepted"].iter().any(has_list)
+        || root.has_any(&["format", "rules", "expect"])
+    {
         Kind::Scenario
     } else if root.has_any(&["projects", "numStartups"]) {
         Kind::UserConfig

@@ -1,4 +1,4 @@
-//! Maps of servers. Only names are taken, and the package that a command names.
+//! Maps of servers. Only names are taken, and the package or the URL that the catalogue knows.
 
 use super::schema::{SERVER, mismatches};
 use super::{Context, Reading};
@@ -10,7 +10,7 @@ use rulescope_analysis::catalogue;
 use rulescope_analysis::findings::Severity::{self, Error, Warning};
 use rulescope_core::limits::Limit;
 use rulescope_core::message;
-use rulescope_core::scenario::{Layer, Server, Source};
+use rulescope_core::scenario::{Layer, Server, Source, ToolsFrom};
 use rulescope_core::words::Arg;
 
 /// Other hosts' keys, which Claude Code passes over in a server's entry.
@@ -86,7 +86,8 @@ pub fn read_members(
             let message = message!("settings.server-skipped", name, cause = mismatch.message());
             reading.misplaced(Warning, mismatch.node.span, message);
         } else if reading.content.servers.len() <= Limit::Servers.max() {
-            let words = node.get("command").into_iter().chain(node.items_of("args"));
+            let address = node.get("command").or(node.get("url"));
+            let words = address.into_iter().chain(node.items_of("args"));
             let command: Vec<&str> = words.filter_map(Node::text).collect();
             let server = Server {
                 name: key.to_string(),
@@ -107,17 +108,12 @@ pub fn read_members(
     }
 }
 
-/// Adds a server, with its tools if the catalogue knows its command.
+/// Adds a server, with its tools if the catalogue knows its command or URL.
 pub fn add(mut server: Server, span: Span, command: &[&str], reading: &mut Reading) {
     if let Some(entry) = catalogue::for_command(command) {
-        let Server { tools, tools_from, .. } = entry.server();
-        (server.tools, server.tools_from) = (tools, tools_from);
-        let package = format!("{} {}", entry.package, entry.version);
-        reading.about.notices.push(message!(
-            "import.catalogue",
-            name = Arg::plain(&server.name),
-            package = Arg::plain(package)
-        ));
+        let (name, source) = (Arg::plain(&server.name), entry.label());
+        reading.about.notices.push(message!("import.catalogue", name, source));
+        (server.tools, server.tools_from) = (Some(entry.tools), Some(ToolsFrom::Catalogue));
     }
     reading.add_server(server, span);
 }

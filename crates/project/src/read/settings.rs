@@ -35,20 +35,6 @@ pub const KEYS: &[&str] = &[
     "sandbox",
 ];
 pub const PERMISSION_KEYS: &[&str] = &["allow", "ask", "deny", "defaultMode"];
-/// The keys whose whole effect on access is judged, and those that have none.
-const UNDERSTOOD_KEYS: &[&str] = &[
-    "$schema",
-    "permissions",
-    "deniedMcpServers",
-    "disabledMcpjsonServers",
-    "attribution",
-    "cleanupPeriodDays",
-    "includeCoAuthoredBy",
-    "model",
-    "theme",
-];
-const UNDERSTOOD_PERMISSIONS: &[&str] =
-    &["allow", "ask", "deny", "defaultMode", "disableBypassPermissionsMode"];
 
 pub fn read_file(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) {
     let known = context.known_layer();
@@ -115,7 +101,6 @@ pub fn read(context: &Context<'_>, written: &Node<'_>, layer: Layer, reading: &m
         hook_faults::check_outside(context, root, reading);
         root.get("hooks").into_iter().for_each(|it| hook_faults::check(context, it, reading));
     }
-    reading.has_unknown_effect |= !has_only(root, UNDERSTOOD_KEYS);
     if let Some(permissions) = root.get("permissions") {
         read_permissions(permissions, layer, reading);
     }
@@ -151,12 +136,7 @@ fn check_types(
     }
 }
 
-fn has_only(node: &Node<'_>, keys: &[&str]) -> bool {
-    node.written_members().iter().all(|member| keys.contains(&&*member.key))
-}
-
 fn read_permissions(permissions: &Node<'_>, layer: Layer, reading: &mut Reading) {
-    reading.has_unknown_effect |= !has_only(permissions, UNDERSTOOD_PERMISSIONS);
     for list in List::ALL {
         // After a broken string, what reads as an entry may be a piece of its command.
         let mut is_broken = false;

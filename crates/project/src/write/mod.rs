@@ -5,6 +5,7 @@ mod config;
 mod front_matter;
 mod hooks;
 mod literal;
+pub mod misplaced;
 mod python;
 mod scenario_file;
 mod style;

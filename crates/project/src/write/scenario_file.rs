@@ -4,6 +4,7 @@ use super::literal::Patch;
 use super::style::{Item, render};
 use crate::content::Content;
 use crate::document::Document;
+use crate::paths;
 use crate::read::Reader;
 use crate::span::Span;
 use crate::syntax::{Node, literal};
@@ -17,15 +18,32 @@ pub fn scenario_file(
     described: (Vec<Server>, Vec<Hook>),
     reader: Reader<'_>,
 ) -> String {
-    let (text, new) = (&*document.file.text, as_value(&document.content, described));
+    let (text, mut new) = (&*document.file.text, as_value(&document.content, described));
     let root = literal::parse(text, Span::new(document.about.root, text.len()), |_, _| true);
     let Some(root) = root.ok().filter(|_| !document.is_new()) else {
         return visible_json(&new) + "\n";
     };
     let old = as_value(&reader.read(document, &document.file).content, Default::default());
+    match_servers(&old, &mut new, paths::is_project_file(&document.file));
     let mut patch = Patch::new(text);
     change(&root.root, &old, &new, &mut patch);
     patch.finish(document.about.root, None)
+}
+
+/// Those that describe another document's come back in its order, and with its source.
+fn match_servers(old: &Value, new: &mut Value, goes_by_name: bool) {
+    let old = old.get("servers").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+    let Some(new) = new.get_mut("servers").and_then(Value::as_array_mut) else { return };
+    let position = |server: &Value| old.iter().position(|it| it.get("name") == server.get("name"));
+    if new.iter().filter_map(position).count() >= old.len() {
+        new.sort_by_cached_key(|server| position(server).unwrap_or(usize::MAX));
+    }
+    let pairs = old.iter().zip(new.iter_mut().filter_map(Value::as_object_mut));
+    for (old, new) in pairs.filter(|(old, _)| goes_by_name && old.get("source").is_none()) {
+        if old.get("name") == new.get("name") {
+            new.retain(|key, _| !["source", "plugin", "owner"].contains(&key.as_str()));
+        }
+    }
 }
 
 fn as_value(content: &Content, (servers, hooks): (Vec<Server>, Vec<Hook>)) -> Value {
@@ -54,12 +72,12 @@ fn change(node: &Node<'_>, old: &Value, new: &Value, patch: &mut Patch<'_>) {
         (Value::Object(old), Value::Object(new)) if node.is_object() => {
             change_members(node, old, new, patch)
         }
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+        (Value::Array(old), Value::Array(new)) if node.is_list() && old.len() == new.len() => {
             for (item, (old, new)) in node.items().iter().zip(old.iter().zip(new)) {
                 change(item, old, new, patch);
             }
         }
-        (Value::Array(old), Value::Array(new)) if !old.is_empty() => {
+        (Value::Array(old), Value::Array(new)) if node.is_list() && !old.is_empty() => {
             change_items(node, old, new, patch)
         }
         (_, Value::String(new)) => patch.respell(node.span, new),

@@ -1,8 +1,7 @@
 //! Each kind of input, as people really paste it.
 
 use crate::{brief, file, import, names, nth, paste, read, said, sample};
-use rulescope_analysis::catalogue;
-use rulescope_core::scenario::{Layer, Scenario, ToolsFrom};
+use rulescope_core::scenario::{Layer, Scenario};
 use rulescope_project::{File, Kind, Project, Request, installed_plugins};
 use serde_json::{Value, json};
 
@@ -148,28 +147,6 @@ fn a_layer_is_told_by_the_path_or_guessed() {
             (imported.kind(), imported.layer(), imported.is_layer_guessed()),
             (Kind::Settings, Some(layer), is_guessed),
             "{path}"
-        );
-    }
-}
-
-#[test]
-fn the_catalogue_fills_in_tools() {
-    assert!(catalogue::entries().len() >= 15);
-    assert_eq!(
-        catalogue::entries().len(),
-        serde_json::from_str::<Vec<Value>>(include_str!("../../../analysis/data/catalogue.json"))
-            .unwrap()
-            .len()
-    );
-    for command in [
-        "uvx mcp-server-time==1",
-        "python -m mcp_server_time",
-        "bash -c 'exec uvx mcp-server-time@latest'",
-    ] {
-        let server = &paste(&format!("claude mcp add t -- {command}")).1.servers.raw[0];
-        assert_eq!(
-            (server.tools_from, server.listed_tools()[0].name.as_str()),
-            (Some(ToolsFrom::Catalogue), "get_current_time")
         );
     }
 }

@@ -10,6 +10,7 @@
 mod agree;
 mod apps;
 mod calls;
+mod catalogue;
 mod folders;
 mod gate;
 mod give_back;
@@ -17,6 +18,8 @@ mod ignored;
 mod inputs;
 mod limits;
 mod mangling;
+mod moves;
+mod project_file;
 mod recordings;
 mod sequences;
 mod settings;
