@@ -3,8 +3,10 @@
 use super::history::PastCall;
 use super::judging::PastJudge;
 use super::result::{Counts, Group, WrittenRule};
+use super::routine::command_name;
+use crate::lookup::exact_rule;
 use rulescope_core::calls::Ground;
-use rulescope_core::scenario::Verdict;
+use rulescope_core::scenario::{Folders, Verdict};
 use rulescope_core::verdicts::trace::why_decided;
 use rulescope_core::verdicts::{CallOutcome, Decider};
 use rustc_hash::FxHashMap;
@@ -25,15 +27,18 @@ impl<'h> Groups<'h> {
         let outcome = &judged.outcome;
         let rule = outcome.rule.filter(|_| outcome.decider == Decider::Rule);
         let rule = rule.and_then(|id| judge.evaluation.judge.rules.get(id));
-        let subject = rule.map_or_else(|| past.call.name.clone(), |rule| rule.text.to_owned());
+        let subject = rule.map_or_else(|| subject(past, judged), |rule| rule.text.to_owned());
         let key = (subject, outcome.verdict as u8, outcome.decider as u8, judged.ground);
         let position = *self.positions.entry(key).or_insert_with_key(|(subject, ..)| {
             let group = Group {
                 verdict: outcome.verdict,
                 subject: subject.clone(),
-                cause: why_decided(judge.evaluation, outcome),
+                cause: match (judged.ground, outcome.decider, outcome.verdict) {
+                    (Ground::Check(check), Decider::SafetyCheck, Verdict::Ask) => check.message(),
+                    _ => why_decided(judge.evaluation, outcome),
+                },
                 decider: Some(outcome.decider),
-                rule: rule.map(|it| WrittenRule { place: it.place, text: it.text.to_owned() }),
+                rule: rule.map(WrittenRule::from),
                 count: 0,
                 unsure: 0,
                 depends_on: Vec::new(),
@@ -76,4 +81,19 @@ impl<'h> Groups<'h> {
         }
         (shown, others)
     }
+}
+
+/// The tool, with the command or the host that keeps the call from running.
+fn subject(past: &PastCall, judged: &CallOutcome) -> String {
+    let (call, verdict) = (&past.call, judged.outcome.verdict);
+    let mut parts = judged.parts.iter();
+    let narrower = match parts.find(|it| (it.verdict, it.ground) == (verdict, judged.ground)) {
+        _ if verdict == Verdict::Allow => None,
+        Some(part) => command_name(&part.text).map(|name| format!("{}({name})", call.name)),
+        None if matches!(call.name.as_str(), "WebFetch" | "Skill" | "Agent") => {
+            call.text().and_then(|text| exact_rule(&call.name, text, &Folders::default()))
+        }
+        None => None,
+    };
+    narrower.unwrap_or_else(|| call.name.clone())
 }

@@ -5,8 +5,8 @@ use rulescope_core::Evaluation;
 use rulescope_core::calls::{Ground, Subject};
 use rulescope_core::naming::{Part, Standing, builtins, split};
 use rulescope_core::rules::{Parameter, syntax};
-use rulescope_core::scenario::{Call, Folders, Scenario, Verdict};
-use rulescope_core::specifiers::Specifier;
+use rulescope_core::scenario::{Call, Scenario, Verdict};
+use rulescope_core::specifiers::{Access, Specifier};
 use rulescope_core::verdicts::{CallOutcome, Outcome, Row, Unknown};
 use rustc_hash::FxHashMap;
 
@@ -27,34 +27,23 @@ pub(super) fn each_call<'h>(
     let mut moved = scenario.clone();
     // A tool that was called was on offer, though a platform or a version may lack it.
     moved.builtin_tools.get_or_insert_with(|| builtins::all().map(str::to_owned).collect());
-    for calls in calls.chunk_by(|one, next| one.project == next.project) {
-        moved.folders = scenario.folders.clone();
-        if let Some(project) = calls.first().and_then(|past| past.project.as_deref()) {
-            move_to(&mut moved.folders, project);
-        }
+    let is_alike = |one: &&PastCall, next: &&PastCall| {
+        (&one.project, &one.agent, &one.skill) == (&next.project, &next.agent, &next.skill)
+    };
+    for calls in calls.chunk_by(is_alike) {
+        let Some(first) = calls.first() else { continue };
+        moved.folders = first.folders_for(&scenario.folders);
+        moved.run_as = scenario.run_as.clone().or_else(|| maker(scenario, first));
         let evaluation = Evaluation::new(&moved);
         let judge = PastJudge::new(&evaluation);
         calls.iter().for_each(|past| visit(&judge, past));
     }
 }
 
-fn move_to(folders: &mut Folders, project: &str) {
-    if project != folders.project && Folders::below(&folders.home, project).is_none() {
-        folders.home = home_above(project).unwrap_or(&folders.home).to_owned();
-    }
-    project.clone_into(&mut folders.project);
-}
-
-/// A transcript does not name the home folder, but most projects are in it.
-fn home_above(project: &str) -> Option<&str> {
-    let names: Vec<&str> = project.split('/').take(4).collect();
-    let depth = match names.as_slice() {
-        ["", "root", ..] => 2,
-        ["", "home" | "Users", _, ..] => 3,
-        ["", drive, "Users", _] if drive.len() == 1 => 4,
-        _ => return None,
-    };
-    project.get(..names.iter().take(depth).map(|name| name.len() + 1).sum::<usize>() - 1)
+/// The scenario's subagent or skill that made a call. A forked skill names its own subagent.
+fn maker(scenario: &Scenario, past: &PastCall) -> Option<String> {
+    let [agent, skill] = [&past.agent, &past.skill].map(|it| scenario.subagent(it.as_deref()?));
+    skill.filter(|it| it.fork.is_some()).or(agent).or(skill).map(|it| it.name.clone())
 }
 
 impl<'e, 's> PastJudge<'e, 's> {
@@ -90,6 +79,10 @@ impl<'e, 's> PastJudge<'e, 's> {
         let lacks_parameter = self.in_doubt.binary_search(&subject.tool).is_ok();
         let outcome = &mut judged.outcome;
         outcome.depends_on.add_if(lacks_parameter && outcome.verdict.access() > 0, Unknown::Masked);
+        // Only Linux is recorded.
+        let is_on_drive = past.project.as_ref().is_some_and(|it| it.get(2..3) == Some("/"));
+        let has_paths = subject.tool == "Bash" || access(subject.tool).is_some();
+        outcome.depends_on.add_if(is_on_drive && has_paths, Unknown::Unmodelled);
         Some(judged)
     }
 
@@ -117,4 +110,11 @@ impl<'e, 's> PastJudge<'e, 's> {
         let rows = servers.iter().filter_map(|id| evaluation.probe(*id, &Part::of(tool)));
         rows.min_by_key(|row| row.outcome.verdict == Verdict::Absent)
     }
+}
+
+/// What a file tool does to its path.
+pub(super) fn access(tool: &str) -> Option<Access> {
+    let takes_path = Call::main_parameter(tool)?.ends_with("path");
+    let writes = tool.ends_with("Edit") || tool == "Write";
+    takes_path.then_some(if writes { Access::Edit } else { Access::Read })
 }

@@ -2,6 +2,7 @@
 
 use super::history::PastCall;
 use crate::fixes::Fix;
+use rulescope_core::rules::Rule;
 use rulescope_core::scenario::{RulePlace, Verdict};
 use rulescope_core::verdicts::{Decider, Unknown};
 use rulescope_core::words::Message;
@@ -10,6 +11,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     pub files: usize,
+    /// The versions of Claude Code that made the calls.
+    pub versions: Vec<String>,
     /// How many calls were made, and how many of them differ.
     pub total: usize,
     pub distinct: usize,
@@ -21,7 +24,7 @@ pub struct Replay {
     /// The calls of the rarer groups, which are left out.
     pub ungrouped: Counts,
     pub proposals: Vec<Proposal>,
-    /// The allow rules in force that match no call.
+    /// The allow rules in force that no call used.
     pub unused: Vec<WrittenRule>,
     pub heaps: Vec<Heap>,
     /// What could not be read or judged.
@@ -45,6 +48,15 @@ impl Counts {
             Verdict::Deny | Verdict::Absent => &mut self.deny,
             Verdict::Classifier => &mut self.classifier,
         } += count;
+    }
+
+    pub fn of(self, verdict: Verdict) -> usize {
+        match verdict {
+            Verdict::Allow => self.allow,
+            Verdict::Ask => self.ask,
+            Verdict::Deny | Verdict::Absent => self.deny,
+            Verdict::Classifier => self.classifier,
+        }
     }
 
     pub fn total(self) -> usize {
@@ -77,12 +89,20 @@ pub struct WrittenRule {
     pub text: String,
 }
 
+impl From<&Rule<'_>> for WrittenRule {
+    fn from(rule: &Rule<'_>) -> Self {
+        Self { place: rule.place, text: rule.text.to_owned() }
+    }
+}
+
 /// An allow rule that would remove prompts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Proposal {
     pub rule: String,
     /// How many past prompts it removes by itself.
     pub count: usize,
+    /// For how many of those the new verdict is not sure.
+    pub unsure: usize,
     /// What else it would let through.
     pub also: Message,
     /// Always unsafe.

@@ -16,6 +16,7 @@ const SUCCESSORS: &[(&str, &str, &str)] = &[
     ("LS", "path", "Glob"),
     ("SlashCommand", "command", "Skill"),
     ("TodoRead", "", "TodoWrite"),
+    ("exit_plan_mode", "", "ExitPlanMode"),
 ];
 
 pub fn reduced(name: &str, input: Value) -> Call {

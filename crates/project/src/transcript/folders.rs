@@ -3,12 +3,23 @@
 /// Claude Code cuts a longer name, and ends it with a hash.
 const LONGEST_NAME: usize = 200;
 
-/// How the name of a project's folder under `~/.claude/projects` starts.
+/// Whether a folder in `~/.claude/projects` has the sessions of a project, or of a worktree that
+/// Claude Code made in it.
 ///
 /// ```
-/// assert_eq!(rulescope_project::transcript::folder_name("/home/me/my_app.v2"), "-home-me-my-app-v2");
+/// use rulescope_project::transcript::is_folder_of;
+/// assert!(is_folder_of("-home-me-my-app-v2", "/home/me/my_app.v2"));
+/// assert!(is_folder_of("-home-me-app--claude-worktrees-fix", "/home/me/app"));
+/// assert!(!is_folder_of("-home-me-app-old", "/home/me/app"));
 /// ```
-pub fn folder_name(project: &str) -> String {
+pub fn is_folder_of(name: &str, project: &str) -> bool {
+    let own = folder_name(project);
+    name.strip_prefix(&own).is_some_and(|rest| {
+        rest.is_empty() || rest.starts_with("--claude-worktrees-") || own.len() == LONGEST_NAME
+    })
+}
+
+fn folder_name(project: &str) -> String {
     let plain = |unit| u8::try_from(unit).ok().filter(u8::is_ascii_alphanumeric);
     let name = project.encode_utf16().map(|unit| plain(unit).map_or('-', char::from));
     name.take(LONGEST_NAME).collect()
@@ -23,7 +34,7 @@ pub(super) fn named_project<'f>(folder: &'f str, transcript: &str) -> Option<&'f
         let name = folder_name(project);
         transcript.split(['/', '\\']).any(|part| part == name)
     };
-    above.filter(is_named).last()
+    above.rev().find(is_named)
 }
 
 /// A Windows path as rules spell it: `C:\Users\me` is `/c/Users/me`.

@@ -17,6 +17,6 @@ mod record;
 mod records;
 mod tally;
 
-pub use folders::folder_name;
+pub use folders::is_folder_of;
 pub use reader::Reader;
 pub use recognise::{Format, HEAD_BYTES, is_transcript_path, recognise};

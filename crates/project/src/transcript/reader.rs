@@ -4,22 +4,22 @@ use super::call;
 use super::folders::{named_project, portable};
 use super::record::{self, Record};
 use super::records::Records;
-use super::tally::{Site, Tally};
+use super::tally::Tally;
 use memchr::memmem::Finder;
-use rulescope_analysis::replay::History;
+use rulescope_analysis::replay::{History, PastCall};
 use rulescope_core::limits::Limit;
 use rulescope_core::message;
 use rulescope_core::words::{Arg, Message};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
-/// Reading stops at either limit. Each project is judged apart.
+/// Reading stops at either limit. Each project, and each subagent and skill in it, is judged apart.
 const MOST_MEGABYTES: usize = 512;
-const MOST_PROJECTS: usize = 1_000;
+const MOST_PROJECTS: usize = 2_000;
 const MOST_VERSIONS: usize = 1_000;
 
 /// Takes any number of files, one after the other.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Reader {
     records: Records,
     calls: CallReader,
@@ -35,6 +35,11 @@ impl Reader {
 
     pub fn feed(&mut self, bytes: &[u8]) {
         self.records.feed(bytes, &mut |record, line| self.calls.read(record, line));
+    }
+
+    /// How many calls were read so far.
+    pub fn calls(&self) -> usize {
+        self.calls.tally.total
     }
 
     /// Whether a limit is met, so that more input would be ignored. The history's notes say so.
@@ -62,6 +67,7 @@ impl Reader {
     }
 }
 
+#[derive(Clone)]
 struct CallReader {
     /// A line without one of these is not parsed.
     call_mark: Finder<'static>,
@@ -70,8 +76,7 @@ struct CallReader {
     path: String,
     /// Of this file, by id.
     sessions: FxHashMap<Option<String>, Session>,
-    folders: FxHashSet<Arc<str>>,
-    projects: FxHashSet<Arc<str>>,
+    texts: FxHashSet<Arc<str>>,
     /// The projects in which a main agent started.
     started: Vec<Arc<str>>,
     tally: Tally,
@@ -81,6 +86,7 @@ struct CallReader {
     unread: Option<(usize, Arg)>,
 }
 
+#[derive(Clone)]
 struct Session {
     project: Arc<str>,
     /// In `stream-json`, only the first message has the folder and the version.
@@ -96,8 +102,7 @@ impl Default for CallReader {
             folder_mark: Finder::new("\"cwd\""),
             path: String::new(),
             sessions: FxHashMap::default(),
-            folders: FxHashSet::default(),
-            projects: FxHashSet::default(),
+            texts: FxHashSet::default(),
             started: Vec::new(),
             tally: Tally::default(),
             files: 0,
@@ -109,7 +114,8 @@ impl Default for CallReader {
 
 impl CallReader {
     fn is_full(&self) -> bool {
-        self.tally.bytes > MOST_MEGABYTES << 20 || self.projects.len() > MOST_PROJECTS
+        let projects = self.tally.evaluations().max(self.started.len());
+        self.tally.bytes > MOST_MEGABYTES << 20 || projects > MOST_PROJECTS
     }
 
     fn read(&mut self, line: Option<&[u8]>, number: usize) {
@@ -121,7 +127,11 @@ impl CallReader {
             return;
         }
         let (records, is_whole) = record::parse(line);
-        records.into_iter().for_each(|record| self.take(record));
+        for record in records {
+            if !self.is_full() {
+                self.take(record);
+            }
+        }
         if has_call && !is_whole {
             self.fail(number);
         }
@@ -133,27 +143,33 @@ impl CallReader {
     }
 
     fn take(&mut self, record: Record) {
-        let Record { kind, cwd, version, session, session_id, is_subagents, message } = record;
+        let Record { kind, cwd, version, session, session_id, is_subagents, agent, skill, message } =
+            record;
         let id = session.or(session_id);
         let cwd = cwd.filter(|it| !it.is_empty() && Limit::MatcherLength.check_text(it).is_ok());
         if let Some(cwd) = &cwd
             && !self.sessions.contains_key(&id)
         {
             let named = named_project(cwd, &self.path);
-            let (project, folder) = (self.folder(named.unwrap_or(cwd)), self.folder(cwd));
-            self.projects.insert(project.clone());
+            let (project, folder) = (self.shared(named.unwrap_or(cwd)), self.shared(cwd));
             if (named.is_some() || is_subagents != Some(true)) && !self.started.contains(&project) {
                 self.started.push(project.clone());
             }
             self.sessions.insert(id.clone(), Session { project, folder, version: version.clone() });
         }
-        let blocks = message.filter(|_| kind == "assistant").map(|it| it.content);
+        let blocks = message.filter(|_| kind == record::MODELS_TURN).map(|it| it.content);
         for block in blocks.into_iter().flatten().filter(|block| block.kind == "tool_use") {
-            let folder = cwd.as_deref().map(|cwd| self.folder(cwd));
+            let folder = cwd.as_deref().map(|cwd| self.shared(cwd));
+            let agent = agent.as_deref().map(|name| self.shared(name));
+            let skill = skill.as_deref().map(|name| self.shared(&format!("/{name}")));
             let session = self.sessions.get(&id);
-            let site = Site {
+            let past = PastCall {
+                call: call::reduced(&block.name, block.input),
                 project: session.map(|it| it.project.clone()),
                 folder: folder.or_else(|| session.map(|it| it.folder.clone())),
+                agent,
+                skill,
+                count: 1,
             };
             if let Some(version) = version.as_ref().or(session.and_then(|it| it.version.as_ref()))
                 && self.versions.len() < MOST_VERSIONS
@@ -162,20 +178,20 @@ impl CallReader {
             {
                 self.versions.push(version.clone());
             }
-            self.tally.add(block.id.as_deref(), call::reduced(&block.name, block.input), site);
+            self.tally.add(block.id.as_deref(), past);
         }
     }
 
-    /// Each folder is held once.
-    fn folder(&mut self, path: &str) -> Arc<str> {
-        let path = portable(path.to_owned());
-        if let Some(known) = self.folders.get(path.as_str()) {
+    /// Each folder and name is held once.
+    fn shared(&mut self, text: &str) -> Arc<str> {
+        let text = portable(text.to_owned());
+        if let Some(known) = self.texts.get(text.as_str()) {
             return known.clone();
         }
-        self.tally.bytes += path.len();
-        let folder: Arc<str> = path.into();
-        self.folders.insert(folder.clone());
-        folder
+        self.tally.bytes += text.len();
+        let text: Arc<str> = text.into();
+        self.texts.insert(text.clone());
+        text
     }
 }
 

@@ -37,7 +37,8 @@ pub fn recognise(head: &[u8]) -> Option<Format> {
         let by_id = KEYS.iter().find(|(key, _)| has("type") && has(key)).map(|it| it.1);
         let is_turn = has("isSidechain") || (has("type") && has("message") && has("cwd"));
         let is_queued = has("type") && has("operation") && has("timestamp");
-        (is_turn || is_queued).then_some(Format::Transcript).or(by_id)
+        let by_shape = (has("type") && has("message")).then_some(Format::Stream);
+        (is_turn || is_queued).then_some(Format::Transcript).or(by_id).or(by_shape)
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::records::without_lead;
 use serde::Deserialize;
-use serde::de::{self, Deserializer, IgnoredAny, SeqAccess};
+use serde::de::{self, Deserializer, SeqAccess};
 use serde_json::Value;
 use std::fmt;
 
@@ -20,8 +20,22 @@ pub struct Record {
     pub session_id: Option<String>,
     #[serde(rename = "isSidechain")]
     pub is_subagents: Option<bool>,
+    #[serde(rename = "attributionAgent", alias = "subagent_type")]
+    pub agent: Option<String>,
+    #[serde(rename = "attributionSkill")]
+    pub skill: Option<String>,
     pub message: Option<Turn>,
 }
+
+/// Enough of a record of another shape to see that it holds no call.
+#[derive(Deserialize)]
+struct Other {
+    #[serde(rename = "type")]
+    kind: Option<String>,
+}
+
+/// The kind of record that holds calls. Others only quote them.
+pub const MODELS_TURN: &str = "assistant";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -86,9 +100,9 @@ fn parse_text(text: &str) -> (Vec<Record>, bool) {
                 stream.byte_offset()
             }
             Some(Err(_)) => {
-                is_whole = false;
                 let mut stream = serde_json::Deserializer::from_str(rest).into_iter();
-                let Some(Ok(IgnoredAny)) = stream.next() else { return (records, false) };
+                let Some(Ok(Other { kind })) = stream.next() else { return (records, false) };
+                is_whole &= kind.as_deref() != Some(MODELS_TURN);
                 stream.byte_offset()
             }
         };

@@ -1,23 +1,24 @@
 //! Cuts a stream of bytes into records: lines, or values that were pretty-printed over many.
 
-use encoding_rs::{Decoder, Encoding};
+use encoding_rs::{Encoding, UTF_16LE};
 use rulescope_core::limits::Limit;
 
 /// A record, and the number of its last line. `None`: it is over the limit.
 pub type Visit<'v> = dyn FnMut(Option<&[u8]>, usize) + 'v;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Records {
     text: Text,
     lines: Lines,
 }
 
+#[derive(Clone)]
 enum Text {
     /// Too few bytes have come to tell.
     Undecided(Vec<u8>),
     Utf8,
-    /// As Windows PowerShell redirects output.
-    Utf16(Box<Decoder>),
+    /// As Windows PowerShell redirects output. With the bytes of a character that is not whole yet.
+    Utf16(&'static Encoding, Vec<u8>),
 }
 
 impl Default for Text {
@@ -30,18 +31,21 @@ impl Records {
     pub fn feed(&mut self, bytes: &[u8], visit: &mut Visit<'_>) {
         match &mut self.text {
             Text::Utf8 => self.lines.feed(bytes, visit),
-            Text::Utf16(decoder) => {
-                let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
-                let mut text = String::with_capacity(room);
-                _ = decoder.decode_to_string(bytes, &mut text, false);
-                self.lines.feed(text.as_bytes(), visit);
+            Text::Utf16(encoding, pending) => {
+                pending.extend(bytes);
+                let even = pending.len() & !1;
+                let high_byte = even.checked_sub(if *encoding == UTF_16LE { 1 } else { 2 });
+                let is_half = matches!(high_byte.and_then(|it| pending.get(it)), Some(0xd8..=0xdb));
+                let rest = pending.split_off(if is_half { even - 2 } else { even });
+                self.lines.feed(encoding.decode_without_bom_handling(pending).0.as_bytes(), visit);
+                *pending = rest;
             }
             Text::Undecided(start) if start.len() + bytes.len() < 2 => start.extend(bytes),
             Text::Undecided(start) => {
                 let start = std::mem::take(start);
                 let mark: Vec<u8> = start.iter().chain(bytes).take(2).copied().collect();
                 self.text = match Encoding::for_bom(&mark) {
-                    Some((encoding, _)) => Text::Utf16(Box::new(encoding.new_decoder())),
+                    Some((encoding, _)) => Text::Utf16(encoding, Vec::new()),
                     None => Text::Utf8,
                 };
                 self.feed(&start, visit);
@@ -58,7 +62,7 @@ impl Records {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Lines {
     /// The start of a record whose end has not come.
     pending: Vec<u8>,

@@ -1,24 +1,21 @@
 //! Counts each distinct call.
 
 use rulescope_analysis::replay::PastCall;
-use rulescope_core::scenario::{Call, Folders};
+use rulescope_core::scenario::Folders;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-/// Where a call was made.
-pub struct Site {
-    pub project: Option<Arc<str>>,
-    pub folder: Option<Arc<str>>,
-}
-
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tally {
     calls: Vec<PastCall>,
     /// By a digest, so that no call is held twice.
     positions: FxHashMap<u64, usize>,
     /// A resumed session repeats the calls of the one before, under their ids.
     ids: FxHashSet<u64>,
+    circumstances: FxHashSet<u64>,
+    /// How many calls were counted.
+    pub total: usize,
     /// About how much memory all this takes.
     pub bytes: usize,
 }
@@ -28,17 +25,18 @@ impl Tally {
     const CALL_BYTES: usize = 800;
     const ID_BYTES: usize = 16;
 
-    pub fn add(&mut self, id: Option<&str>, call: Call, Site { project, folder }: Site) {
-        let content = digest(&(&call.name, &call.input));
+    pub fn add(&mut self, id: Option<&str>, past: PastCall) {
+        let content = digest(&(&past.call.name, &past.call.input));
         if id.is_some_and(|id| !self.ids.insert(digest(&(id, content)))) {
             return;
         }
+        self.total += 1;
         self.bytes += Self::ID_BYTES;
-        self.count(content, PastCall { call, project, folder, count: 1 });
+        self.count(content, past);
     }
 
     fn count(&mut self, content: u64, past: PastCall) {
-        let key = digest(&(content, &past.project, &past.folder));
+        let key = digest(&(content, &past.project, &past.folder, &past.agent, &past.skill));
         let position = *self.positions.entry(key).or_insert(self.calls.len());
         if let Some(known) = self.calls.get_mut(position) {
             known.count += past.count;
@@ -49,8 +47,14 @@ impl Tally {
                 .iter()
                 .map(|(key, value)| 64 + key.len() + value.as_str().map_or(0, str::len));
             self.bytes += Self::CALL_BYTES + past.call.name.len() + texts.sum::<usize>();
+            self.circumstances.insert(digest(&circumstances(&past)));
             self.calls.push(past);
         }
+    }
+
+    /// How many evaluations a replay takes.
+    pub fn evaluations(&self) -> usize {
+        self.circumstances.len()
     }
 
     /// The calls by project. A subagent starts wherever the shell is, so a project that is not
@@ -69,9 +73,13 @@ impl Tally {
                 self.count(digest(&(&past.call.name, &past.call.input)), past);
             }
         }
-        self.calls.sort_by(|one, other| one.project.cmp(&other.project));
+        self.calls.sort_by_key(circumstances);
         self.calls
     }
+}
+
+fn circumstances(past: &PastCall) -> [Option<Arc<str>>; 3] {
+    [&past.project, &past.agent, &past.skill].map(Clone::clone)
 }
 
 /// 64 bits on every platform, unlike the hash of our maps.
