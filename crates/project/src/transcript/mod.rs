@@ -19,4 +19,4 @@ mod tally;
 
 pub use folders::is_folder_of;
 pub use reader::Reader;
-pub use recognise::{Format, HEAD_BYTES, is_transcript_path, recognise};
+pub use recognise::{Format, HEAD_BYTES, is_transcript_path, recognise, refuse_as_configuration};

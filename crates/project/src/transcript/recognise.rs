@@ -1,6 +1,7 @@
 //! Tells a transcript from its first bytes.
 
 use super::records::without_lead;
+use rulescope_core::message;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use std::fmt;
 
@@ -40,6 +41,14 @@ pub fn recognise(head: &[u8]) -> Option<Format> {
         let by_shape = (has("type") && has("message")).then_some(Format::Stream);
         (is_turn || is_queued).then_some(Format::Transcript).or(by_id).or(by_shape)
     })
+}
+
+/// Points to `replay`, where a transcript is given in the place of settings.
+pub fn refuse_as_configuration(head: &[u8]) -> rulescope_core::Result<()> {
+    match recognise(head) {
+        Some(Format::Transcript) => Err(message!("replay.not-configuration").into()),
+        _ => Ok(()),
+    }
 }
 
 #[derive(Default)]
