@@ -15,8 +15,7 @@ impl Project {
     /// The same files in the place of another checkout, so that only the files differ.
     #[must_use]
     pub fn in_folders_of(&self, other: &Self) -> Self {
-        let mut moved = Self { on_disk: other.root_folders(), ..self.clone() };
-        moved.on_disk.get_or_insert_default();
+        let mut moved = Self { on_disk: Some(other.root_folders().unwrap_or_default()), ..self.clone() };
         moved.changed();
         moved
     }
@@ -24,10 +23,8 @@ impl Project {
     /// Those of the chosen set-up. A scenario file on its own means the same on every machine.
     pub(crate) fn folders(&self) -> Folders {
         let is_real = self.root.is_some() || self.in_use().any(Document::is_configuration);
-        let Some(mut folders) = self.root_folders().filter(|_| is_real) else {
-            return Folders::default();
-        };
-        if let Some(nested) = self.nested_start() {
+        let mut folders = self.root_folders().filter(|_| is_real).unwrap_or_default();
+        if let Some(nested) = self.nested_start().filter(|_| folders != Folders::default()) {
             folders.project = folders.resolve(&folders.project, nested);
         }
         folders
