@@ -34,6 +34,7 @@ pub enum Change {
     ManagedServersProvided,
     TerminalStartsInAuto,
     DenyInsteadOfPrompting,
+    NegationsStayInTheirFile,
 }
 
 impl Change {
@@ -61,6 +62,7 @@ impl Change {
         (Self::CrlfFrontMatterMended, Version(2, 1, 333)),
         (Self::ProjectAutoSkipped, Version(2, 1, 336)),
         (Self::ParametersInSettings, Version(2, 1, 352)),
+        (Self::NegationsStayInTheirFile, Version(2, 1, 282)),
         (Self::DenyInsteadOfPrompting, Version(2, 1, 319)),
     ];
 
@@ -109,6 +111,7 @@ impl Change {
             Self::ProjectAutoSkipped => message!("change.project-auto-skipped"),
             Self::ManagedServersProvided => message!("change.managed-servers"),
             Self::TerminalStartsInAuto => message!("change.starts-in-auto"),
+            Self::NegationsStayInTheirFile => message!("change.negations"),
             Self::DenyInsteadOfPrompting => message!("change.deny-instead"),
         }
     }

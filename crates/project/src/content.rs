@@ -232,6 +232,7 @@ pub fn add_rest(to: &mut Scenario, from: &Scenario) {
     to.run_as = from.run_as.clone().or(to.run_as.take());
     to.main_agent = from.main_agent.clone().or(to.main_agent.take());
     to.unmodelled |= from.unmodelled;
+    to.unmodelled_tools.extend_from_slice(&from.unmodelled_tools);
     to.no_mode_set |= from.no_mode_set;
     to.deny_instead_of_prompting |= from.deny_instead_of_prompting;
     to.version = from.version.or(to.version);

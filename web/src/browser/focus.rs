@@ -36,7 +36,7 @@ fn element_id(target: &Target) -> String {
             Place::Matcher(id) => format!("hooks-{}", id.0),
             Place::Condition(id) => format!("hooks-{}-if", id.0),
             Place::Alias(_) => "aliases".into(),
-            Place::Call(_) | Place::Expectation(_) => "tab-calls".into(),
+            Place::Call(_) | Place::Expectation(_) | Place::Accepted(_) => "tab-calls".into(),
             Place::Version => "version".into(),
             Place::IgnoredFile(_) | Place::Fault { .. } => "files".into(),
         },

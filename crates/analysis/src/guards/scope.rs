@@ -127,6 +127,7 @@ fn why_unused(unused: Unused, tool: &str) -> Message {
         Unused::PathOnOtherTool(Access::Edit) => message!("unused.path", tool, binding = "Edit"),
         Unused::NoDomain => message!("unused.no-domain"),
         Unused::MainParameter => message!("unused.main-parameter", tool),
+        Unused::AskOnName => message!("unused.ask-on-name", tool),
         Unused::ToolTakesNone => message!("unused.takes-none", tool),
         Unused::NoSuchTool => message!("unused.no-such-tool", tool),
     }

@@ -30,6 +30,7 @@ pub fn rewrite(scenario: &mut Scenario, rewrite: &mut Rewrite<'_>) {
         no_mode_set: _,
         deny_instead_of_prompting: _,
         unmodelled: _,
+        unmodelled_tools,
         trusted: _,
         managed_rules_only: _,
         disabled_project_servers,
@@ -59,7 +60,7 @@ pub fn rewrite(scenario: &mut Scenario, rewrite: &mut Rewrite<'_>) {
         walk.each(kind, rules.list_mut(layer, list));
     }
     walk.each(Kind::Rules, builtin_tools.iter_mut().flatten());
-    walk.each(Kind::Rule, tool_aliases.values_mut());
+    walk.each(Kind::Rule, tool_aliases.values_mut().chain(unmodelled_tools));
     *tool_aliases = walk.keys(Kind::Rule, std::mem::take(tool_aliases));
     for Hook { event, layer: _, matcher, condition, decision: _, owner } in hooks {
         walk.each(Kind::Public, owner);

@@ -18,7 +18,11 @@ fn recordings() -> Vec<PathBuf> {
         return vec![path.into()];
     }
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/recordings");
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|it| it.is_file())
+        .collect()
 }
 
 /// Cases with raw files are left to the importer's tests.

@@ -1,31 +1,74 @@
 //! Files, as rules and the working directories see them. Every path here is absolute.
 
+use super::protected::{self, Protection};
 use crate::rules::Rule;
-use crate::scenario::{Folders, List, RuleId, Scenario};
-use crate::specifiers::{Access, PathPattern};
+use crate::scenario::{Folders, List, RuleId, RulePlace, Scenario};
+use crate::specifiers::{Access, Anchor, PathPattern};
+use crate::version::{Change, Version};
+use rustc_hash::FxHashMap;
+
+#[derive(Debug)]
+struct FileRule {
+    id: RuleId,
+    place: RulePlace,
+    access: Access,
+    pattern: PathPattern,
+}
 
 #[derive(Debug)]
 pub struct FileRules {
-    rules: Vec<(RuleId, List, Access, PathPattern)>,
+    /// In the order in which they are searched.
+    rules: Vec<FileRule>,
+    /// Indices into the rules, by a name that a matching path must hold. `""`: any name.
+    by_name: FxHashMap<String, Vec<usize>>,
     working_directories: Vec<String>,
+    version: Version,
 }
 
 impl FileRules {
     pub fn new(scenario: &Scenario) -> Self {
-        let folders = &scenario.folders;
-        let all = [&folders.project].into_iter().chain(&scenario.additional_directories);
-        let working_directories = all.map(|it| folders.resolve(&folders.project, it)).collect();
-        Self { rules: Vec::new(), working_directories }
+        let project = [scenario.folders.resolve("/", &scenario.folders.project)];
+        Self {
+            rules: Vec::new(),
+            by_name: FxHashMap::default(),
+            working_directories: project.into_iter().chain(scenario.other_directories()).collect(),
+            version: scenario.judged_version(),
+        }
     }
 
     pub fn add(&mut self, id: RuleId, rule: &Rule<'_>, access: Access, pattern: &PathPattern) {
-        self.rules.push((id, rule.place.list, access, pattern.clone()));
+        let name = pattern.literal_name().unwrap_or_default().to_owned();
+        self.by_name.entry(name).or_default().push(self.rules.len());
+        self.rules.push(FileRule { id, place: rule.place, access, pattern: pattern.clone() });
     }
 
     /// The first `Read(…)` or `Edit(…)` rule of a list that matches.
     pub fn first(&self, list: List, access: Access, path: &str) -> Option<RuleId> {
-        let mut rules = self.rules.iter();
-        rules.find(|it| (it.1, it.2) == (list, access) && it.3.matches(path)).map(|it| it.0)
+        if self.rules.is_empty() {
+            return None;
+        }
+        // The empty name before the first slash finds the rules that need no name.
+        let lower = path.to_lowercase();
+        let candidates = || {
+            let indices = lower.split('/').filter_map(|name| self.by_name.get(name)).flatten();
+            let rules = indices.filter_map(|index| self.rules.get(*index));
+            rules.filter(|rule| (rule.place.list, rule.access) == (list, access))
+        };
+        let negations: Vec<&FileRule> = candidates().filter(|it| it.pattern.is_negated).collect();
+        let matching = candidates().filter(|rule| !rule.pattern.is_negated).filter(|rule| {
+            let later = negations.iter().filter(|negation| self.can_negate(negation, rule));
+            rule.pattern.matches_unless(path, &later.map(|it| &it.pattern).collect::<Vec<_>>())
+        });
+        matching.map(|rule| rule.id).min()
+    }
+
+    fn can_negate(&self, negation: &FileRule, rule: &FileRule) -> bool {
+        let is_in_reach = negation.place.is_beside(rule.place)
+            || !self.version.has(Change::NegationsStayInTheirFile);
+        is_in_reach
+            && negation.id > rule.id
+            && rule.pattern.anchor == Anchor::Current
+            && rule.place.list != List::Allow
     }
 
     /// Every rule of a list, with its pattern.
@@ -34,15 +77,26 @@ impl FileRules {
         list: List,
         access: Access,
     ) -> impl Iterator<Item = (RuleId, &PathPattern)> {
-        self.rules.iter().filter(move |it| (it.1, it.2) == (list, access)).map(|it| (it.0, &it.3))
+        let rules =
+            self.rules.iter().filter(move |it| (it.place.list, it.access) == (list, access));
+        rules.map(|it| (it.id, &it.pattern))
     }
 
     pub fn is_in_working_directories(&self, path: &str) -> bool {
         self.working_directories.iter().any(|folder| Folders::below(folder, path).is_some())
     }
 
-    /// Whether a write asks, whatever the allow rules say.
+    /// Whether a write asks, whatever the allow rules say. `None`: not known.
+    pub fn protection(&self, path: &str) -> Option<bool> {
+        match protected::protection(path) {
+            Protection::None => Some(false),
+            Protection::Always => Some(true),
+            Protection::InNewVersions => (self.version == Version::NEWEST).then_some(true),
+            Protection::NotKnown => None,
+        }
+    }
+
     pub fn is_protected(&self, path: &str) -> bool {
-        path.split('/').any(|name| matches!(name, ".git" | ".claude"))
+        self.protection(path) == Some(true)
     }
 }

@@ -4,10 +4,11 @@ mod index;
 mod masked;
 mod parameter;
 mod rule;
-mod validity;
+pub(crate) mod validity;
 
 pub use crate::text::{glob, syntax};
 pub use parameter::Parameter;
+pub(crate) use parameter::{CompiledInput, CompiledParameter};
 pub use rule::{Dormant, Form, Ignored, Rule, matches_server_part, name_matches, whole_server};
 
 use crate::naming::{ANY_TOOL, Key, SEPARATOR, builtins, split};
@@ -15,7 +16,6 @@ use crate::scenario::{Input, Layer, List, RuleId, Scenario, TiSlice, TiVec};
 use crate::version::{Change, Version};
 use index::Index;
 use masked::MaskedRules;
-use parameter::{CompiledInput, CompiledParameter};
 use rustc_hash::FxHashMap;
 
 /// A scenario's rules in the order in which they are searched. A rule's id is its position.

@@ -23,7 +23,7 @@ impl<'s> Parameter<'s> {
         self.compiled(version).matches(&CompiledInput::new(input, version))
     }
 
-    pub(super) fn compiled(self, version: Version) -> CompiledParameter {
+    pub(crate) fn compiled(self, version: Version) -> CompiledParameter {
         let [name, pattern] = [self.name, self.pattern].map(|it| folded(&unescape(it), version));
         CompiledParameter { name, pattern }
     }
@@ -31,13 +31,13 @@ impl<'s> Parameter<'s> {
 
 /// A parameter in the form in which it is compared.
 #[derive(Debug)]
-pub(super) struct CompiledParameter {
+pub(crate) struct CompiledParameter {
     name: String,
     pattern: String,
 }
 
 /// Each of a call's parameters, with the texts that a pattern may fit. `None`: any pattern fits.
-pub(super) struct CompiledInput(Vec<(String, Option<Vec<String>>)>);
+pub(crate) struct CompiledInput(Vec<(String, Option<Vec<String>>)>);
 
 impl CompiledParameter {
     pub fn matches(&self, input: &CompiledInput) -> bool {

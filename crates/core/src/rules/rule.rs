@@ -25,7 +25,7 @@ pub enum Form<'s> {
     /// Covers every call of each tool that it names.
     Whole,
     Parameter(Parameter<'s>),
-    /// Such as `Bash(git *)`. It never applies to an MCP tool, and is not judged.
+    /// Such as `Bash(git *)`. It never applies to an MCP tool. See [`crate::specifiers`].
     Specifier,
 }
 

@@ -70,6 +70,9 @@ pub struct Scenario {
     /// The files hold something that may change verdicts and is not judged, such as code.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unmodelled: bool,
+    /// The same, for the calls of these built-in tools alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unmodelled_tools: Vec<String>,
     /// Whether the project folder has been trusted.
     #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
     pub trusted: bool,
@@ -158,6 +161,7 @@ impl Default for Scenario {
             no_mode_set: false,
             deny_instead_of_prompting: false,
             unmodelled: false,
+            unmodelled_tools: Vec::new(),
             trusted: true,
             managed_rules_only: false,
             disabled_project_servers: Vec::new(),
@@ -206,6 +210,12 @@ impl Scenario {
     /// The version that the scenario is judged as.
     pub fn judged_version(&self) -> Version {
         self.version.map_or(Version::NEWEST, Version::modelled)
+    }
+
+    /// The additional directories as absolute paths. Claude Code drops one that starts with `//`.
+    pub fn other_directories(&self) -> impl Iterator<Item = String> {
+        let usable = self.additional_directories.iter().filter(|it| !it.starts_with("//"));
+        usable.map(|path| self.folders.resolve(&self.folders.project, path))
     }
 
     pub fn is_ignored(&self, layer: Layer) -> bool {

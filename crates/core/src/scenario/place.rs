@@ -100,6 +100,8 @@ pub enum Place {
     /// A call's name.
     Call(usize),
     Expectation(String),
+    /// The code of a finding that is switched off.
+    Accepted(usize),
     Version,
     /// A fault in the text that a scenario was read from, for which the scenario has no place.
     Fault {
@@ -133,6 +135,7 @@ impl fmt::Display for Place {
             Self::Alias(name) => write!(out, "/toolAliases{}", pointer_step(name)),
             Self::Call(index) => write!(out, "/calls/{index}/name"),
             Self::Expectation(name) => write!(out, "/expect{}", pointer_step(name)),
+            Self::Accepted(index) => write!(out, "/accepted/{index}/code"),
             Self::Version => out.write_str("/version"),
             Self::Fault { source, index } => write!(out, "/files/{source}/{index}"),
         }

@@ -3,6 +3,7 @@
 
 mod command;
 mod domain;
+mod gitignore;
 mod name;
 mod path;
 
@@ -13,8 +14,8 @@ pub use name::NamePattern;
 pub use path::{Anchor, PathPattern};
 
 use crate::naming::builtins;
-use crate::rules::{Form, Rule, syntax};
-use crate::scenario::{Call, Scenario};
+use crate::rules::{Form, Parameter, Rule, syntax, validity};
+use crate::scenario::{Call, Layer, List, Scenario, is_masked};
 
 /// What a tool or a command does to a file. It says whether `Read` or `Edit` rules bind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +31,8 @@ pub enum Specifier {
     Domain(DomainPattern),
     Agent(NamePattern),
     Skill(NamePattern),
-    /// Such as `Bash(run_in_background:true)`. [`Rule::parameter`] has it.
+    /// Such as `Bash(run_in_background:true)`. [`Rule::parameter`] has it. One that ends in `:*`
+    /// is a [`Self::Command`] as well as this.
     Parameter,
     /// Claude Code skips the rule, or never consults it.
     Unused(Unused),
@@ -48,10 +50,38 @@ pub enum Unused {
     NoDomain,
     /// A parameter rule on the tool's main parameter, such as `Bash(command:rm *)`.
     MainParameter,
+    /// An ask rule on the name of an agent or a skill.
+    AskOnName,
     /// The tool takes no specifier.
     ToolTakesNone,
     /// No built-in tool has this name.
     NoSuchTool,
+}
+
+/// The parameters that a rule can test, for the tools whose specifiers may hold a colon too.
+const PARAMETERS: &[(&str, &str)] = &[
+    ("Bash", "timeout description run_in_background dangerouslyDisableSandbox"),
+    ("Read", "offset limit pages"),
+    ("Edit", "old_string new_string replace_all"),
+    ("Write", "content"),
+    ("NotebookEdit", "cell_id new_source cell_type edit_mode"),
+    ("Grep", "pattern glob type output_mode context head_limit offset multiline -A -B -C -i -n -o"),
+    ("Glob", "pattern"),
+    ("WebFetch", "prompt"),
+    (
+        "Agent",
+        "subagent_type description prompt model run_in_background isolation name mode team_name",
+    ),
+    ("Skill", "skill args"),
+    ("PowerShell", ""),
+];
+
+fn is_main_parameter(tool: &str, name: &str) -> bool {
+    !matches!(tool, "Agent" | "Skill") && Call::main_parameter(tool) == Some(name)
+}
+
+fn is_accepted(rule: &Rule<'_>, scenario: &Scenario) -> bool {
+    rule.place.layer == Layer::Cli || validity::is_valid(rule.text, scenario.judged_version())
 }
 
 impl Specifier {
@@ -59,13 +89,57 @@ impl Specifier {
     pub fn of(rule: &Rule<'_>, scenario: &Scenario) -> Option<Self> {
         let content =
             syntax::name_and_content(rule.text).1.filter(|_| rule.form == Form::Specifier)?;
-        let path = || PathPattern::parse(content, rule.place, &scenario.folders);
-        Some(match builtins::current_name(rule.name) {
-            "Bash" => Self::Command(CommandPattern::parse(content)),
+        let (tool, list) = (builtins::current_name(rule.name), rule.place.list);
+        if !builtins::is_known(tool) {
+            return Some(Self::Unused(Unused::NoSuchTool));
+        }
+        if !is_accepted(rule, scenario) {
+            let is_url = tool == "WebFetch";
+            return Some(Self::Unused(if is_url { Unused::NoDomain } else { Unused::Invalid }));
+        }
+        let parameter = Parameter::parse(content);
+        if parameter.is_some_and(|it| is_main_parameter(tool, it.name) && it.pattern != "*") {
+            return Some(Self::Unused(Unused::MainParameter));
+        }
+        let is_on_parameter = Self::parameter_of(rule, scenario).is_some();
+        let path = || PathPattern::parse(content, rule.place, scenario);
+        Some(match tool {
+            "Bash" if !is_on_parameter || content.ends_with(":*") => {
+                Self::Command(CommandPattern::parse(content))
+            }
+            "PowerShell" => Self::Unjudged,
+            _ if is_on_parameter => Self::Parameter,
             "Read" => Self::Path(Access::Read, path()),
             "Edit" => Self::Path(Access::Edit, path()),
+            "Grep" | "Glob" => Self::Unused(Unused::PathOnOtherTool(Access::Read)),
+            "Write" | "NotebookEdit" | "MultiEdit" => {
+                Self::Unused(Unused::PathOnOtherTool(Access::Edit))
+            }
+            "WebFetch" if content == "…" => Self::Domain(DomainPattern(content.to_owned())),
+            "WebFetch" => {
+                DomainPattern::parse(content).map_or(Self::Unused(Unused::NoDomain), Self::Domain)
+            }
+            "Agent" | "Skill" if list == List::Ask && !is_masked(content) => {
+                Self::Unused(Unused::AskOnName)
+            }
+            "Agent" => Self::Agent(NamePattern::agent(content)),
+            "Skill" => Self::Skill(NamePattern::skill(content)),
+            "WebSearch" | "LS" | "NotebookRead" => Self::Unused(Unused::ToolTakesNone),
             _ => Self::Unjudged,
         })
+    }
+
+    /// The parameter that a deny or ask rule on a built-in tool tests.
+    pub fn parameter_of<'s>(rule: &Rule<'s>, scenario: &Scenario) -> Option<Parameter<'s>> {
+        let tool = builtins::current_name(rule.name);
+        let parameter = Parameter::parse(syntax::name_and_content(rule.text).1?)?;
+        let listed = PARAMETERS.iter().find(|(name, _)| *name == tool);
+        let exists =
+            listed.is_none_or(|(_, names)| names.split(' ').any(|it| it == parameter.name));
+        let counts = rule.place.list != List::Allow
+            && builtins::is_known(tool)
+            && is_accepted(rule, scenario);
+        (exists && counts).then_some(parameter)
     }
 
     /// Whether it matches every call that `other` does. `None`: not known.

@@ -2,10 +2,12 @@
 
 use super::decide::Facts;
 use super::hooks::Firing;
-use super::{Decider, Judge, Outcome, Unknowns};
-use crate::calls::{Context, Ground, Ruling, Subject};
+use super::weigh::weigh;
+use super::{Decider, Judge, Outcome, Unknown, Unknowns};
+use crate::calls::{Context, Ground, Ruling, Subject, ToolKind, condition_holds};
 use crate::naming::builtins;
-use crate::scenario::{Decision, Mode, RuleId, Verdict};
+use crate::scenario::{List, RuleId, Verdict};
+use crate::specifiers::Access;
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,64 +36,90 @@ pub struct PartOutcome {
 }
 
 impl Judge<'_> {
-    /// `None` where no built-in tool has the name, or an alias sends its calls to an MCP tool.
+    /// `None` where no built-in tool has the name, or an MCP tool takes its calls.
     pub fn builtin_call(&self, subject: Subject<'_>) -> Option<CallOutcome> {
-        builtins::is_known(subject.tool).then_some(())?;
-        let (rules, folders) = (self.call_rules(), &self.scenario.folders);
-        let folder = subject.folder.unwrap_or(&folders.project);
+        let scenario = self.scenario;
+        let alias = scenario.tool_aliases.get(subject.tool).map(|it| builtins::current_name(it));
+        let subject = Subject { tool: alias.unwrap_or(subject.tool), ..subject };
+        let is_offered = self.offered_builtins().contains(&subject.tool);
+        if !is_offered && (scenario.no_prefix || !builtins::is_known(subject.tool)) {
+            return None;
+        }
+        let mut call = match self.unseen(subject.tool, is_offered) {
+            Some(outcome) => {
+                let ground = outcome.rule.map(|_| List::Deny).into();
+                CallOutcome { outcome, ground, path: None, parts: Vec::new() }
+            }
+            None => self.seen(subject),
+        };
+        let is_refused = call.ground == Ground::Rule(List::Deny);
+        let is_unmodelled = alias.is_some()
+            || scenario.unmodelled_tools.iter().any(|it| it == subject.tool)
+            || (call.outcome.offered && !is_offered && subject.kind() != ToolKind::Free);
+        let depends_on = &mut call.outcome.depends_on;
+        depends_on
+            .add_if(scenario.unmodelled || (is_unmodelled && !is_refused), Unknown::Unmodelled);
+        let lists = self.agent_lists.as_ref();
+        depends_on
+            .add_if(lists.is_some_and(|it| it.may_hide_builtin(subject.tool)), Unknown::Masked);
+        Some(call)
+    }
+
+    /// The outcome for a tool that the model does not get. Some come and go with the platform or
+    /// the plan, and those are judged as if they were there.
+    fn unseen(&self, tool: &str, is_offered: bool) -> Option<Outcome> {
+        let is_known_absent = self.scenario.builtin_tools.is_some()
+            || builtins::SEARCH.contains(&tool)
+            || !builtins::all().any(|it| it == tool);
+        match self.call_rules().whole(tool) {
+            Some((id, List::Deny)) if !is_offered => {
+                Some(Outcome::unseen(Verdict::Deny, Some(id), Decider::Rule))
+            }
+            _ if !is_offered && is_known_absent => {
+                Some(Outcome::unseen(Verdict::Absent, None, Decider::NotOffered))
+            }
+            _ if !self.keeps_builtin(tool) => {
+                Some(Outcome::unseen(Verdict::Absent, None, Decider::Subagent))
+            }
+            _ => None,
+        }
+    }
+
+    fn seen(&self, subject: Subject<'_>) -> CallOutcome {
+        let (scenario, rules) = (self.scenario, self.call_rules());
         let context = Context {
             version: self.version,
             mode: self.mode,
-            folders,
-            folder,
+            folders: &scenario.folders,
+            folder: subject.folder.unwrap_or(&scenario.folders.project),
             files: &rules.files,
         };
-        let mut all = self.rules.all().iter_enumerated();
-        let whole = all.find(|(_, it)| it.is_in_force() && it.matches_builtin(subject.tool));
-        let (ruling, parts) =
-            rules.judge(subject, whole.map(|(id, it)| (id, it.place.list)), &context);
-        let parts = parts.into_iter().map(|part| {
-            let (verdict, decider, depends_on) = self.weigh(&part.ruling);
-            let Ruling { ground, rule, path, .. } = part.ruling;
-            PartOutcome {
-                span: part.span,
-                text: part.text,
-                verdict,
-                rule,
-                decider,
-                depends_on,
-                ground,
-                path,
-            }
-        });
-        let (verdict, decider, depends_on) = self.weigh(&ruling);
-        let Ruling { ground, rule, path, .. } = ruling;
-        let outcome =
-            Outcome { offered: true, verdict, rule, hooks: Firing::default(), decider, depends_on };
-        Some(CallOutcome { outcome, ground, path, parts: parts.collect() })
-    }
-
-    fn weigh(&self, ruling: &Ruling) -> (Verdict, Decider, Unknowns) {
-        let decide = |ground| {
-            Facts {
-                version: self.version,
-                mode: self.mode,
-                plans: self.mode == Mode::Plan,
-                nobody_answers: self.scenario.deny_instead_of_prompting,
-                ground,
-                hook: Decision::None,
-                prompt_hook: Decision::None,
-                read_only: true,
-                interactive: false,
-                lookalike: false,
-                organization_asks: false,
-            }
-            .decide()
+        let (ruling, parts) = rules.judge(subject, scenario, &context);
+        let kind = subject.kind();
+        let weigh = |ruling: &Ruling, hooks: &Firing| {
+            let changes = matches!(kind, ToolKind::Command | ToolKind::File(Access::Edit));
+            let facts = Facts {
+                read_only: !changes || ruling.ground == Ground::PreApproved,
+                is_command: kind == ToolKind::Command,
+                interactive: kind == ToolKind::Interactive,
+                ..self.facts(ruling.ground)
+            };
+            // A command that asks over a path or a check may still be read-only.
+            let hint = (facts.is_command && ruling.ground != Ground::NoRule)
+                .then_some(Unknown::Unmodelled);
+            weigh(scenario, facts, hooks, &ruling.doubts, hint)
         };
-        let ((verdict, decider), mut depends_on) = (decide(ruling.ground), Unknowns::default());
-        for (unknown, ground) in &ruling.doubts {
-            depends_on.add_if(decide(*ground).0 != verdict, *unknown);
-        }
-        (verdict, decider, depends_on)
+        let parts = parts.into_iter().map(|part| {
+            let (verdict, decider, depends_on) = weigh(&part.ruling, &Firing::default());
+            let (span, text, Ruling { ground, rule, path, .. }) =
+                (part.span, part.text, part.ruling);
+            PartOutcome { span, text, verdict, rule, decider, depends_on, ground, path }
+        });
+        let hooks =
+            self.hooks.firing_if(subject.tool, &|it| condition_holds(it, subject, scenario));
+        let (verdict, decider, depends_on) = weigh(&ruling, &hooks);
+        let Ruling { ground, rule, path, .. } = ruling;
+        let outcome = Outcome { offered: true, verdict, rule, hooks, decider, depends_on };
+        CallOutcome { outcome, ground, path, parts: parts.collect() }
     }
 }

@@ -51,6 +51,8 @@ pub(super) struct Facts {
     pub hook: Decision,
     pub prompt_hook: Decision,
     pub read_only: bool,
+    /// Plan mode leaves a command to its rules, and only stops a hook from approving it.
+    pub is_command: bool,
     pub interactive: bool,
     /// No rule or hook can approve the tool, since its server poses as a connector.
     pub lookalike: bool,
@@ -71,9 +73,15 @@ impl Facts {
 
     fn before_prompt(self) -> (Verdict, Decider) {
         let prompt = if self.mode == Mode::DontAsk { Verdict::Deny } else { Verdict::Ask };
-        let hook_allows = self.hook == Decision::Allow;
-        let plan_yields = hook_allows && !self.version.has(Change::PlanOverridesHooks);
         let insists = matches!(self.ground, Ground::Check(check) if check.is_insistent());
+        // A hook can still refuse these.
+        let hook = if insists || self.ground == Ground::ProtectedPath {
+            Decision::None
+        } else {
+            self.hook
+        };
+        let plan_yields = hook == Decision::Allow && !self.version.has(Change::PlanOverridesHooks);
+        let plan_binds = self.plans && !self.read_only && !plan_yields;
         let (approves, own) = match self.ground {
             Ground::Rule(list) => (list == List::Allow && !self.lookalike, Decider::Rule),
             Ground::ReadOnly => (true, Decider::ReadOnly),
@@ -89,12 +97,17 @@ impl Facts {
             (self.ground == Ground::Rule(List::Deny), Verdict::Deny, Decider::Rule),
             (self.hook == Decision::Deny, Verdict::Deny, Decider::Hook),
             (self.ground == Ground::Rule(List::Ask), prompt, Decider::Rule),
+            (insists && self.mode == Mode::Auto, Verdict::Deny, own),
             (insists, prompt, own),
             (self.interactive, prompt, Decider::Interactive),
             (self.organization_asks, prompt, Decider::Organization),
-            (self.hook == Decision::Ask, Verdict::Ask, Decider::Hook),
-            (self.plans && !self.read_only && !plan_yields, prompt, Decider::PlanMode),
-            (hook_allows && !self.lookalike, Verdict::Allow, Decider::Hook),
+            (hook == Decision::Ask, Verdict::Ask, Decider::Hook),
+            (plan_binds && !self.is_command, prompt, Decider::PlanMode),
+            (
+                hook == Decision::Allow && !plan_binds && !self.lookalike,
+                Verdict::Allow,
+                Decider::Hook,
+            ),
             (self.mode == Mode::BypassPermissions, Verdict::Allow, Decider::BypassMode),
             (approves, Verdict::Allow, own),
             (self.mode == Mode::Auto, Verdict::Classifier, Decider::AutoMode),

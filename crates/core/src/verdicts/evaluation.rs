@@ -151,6 +151,14 @@ impl<'s> Evaluation<'s> {
         }
     }
 
+    /// For each of [`Self::exceptions`] that spells out the server, a row for the tools behind it.
+    pub fn glob_rows(&self, other: &Row<'s>) -> Vec<Row<'s>> {
+        let start = other.tool.key.strip_suffix(ANY_TOOL).unwrap_or_default();
+        let rules = self.exceptions(other).filter_map(|id| self.judge.rules.get(id));
+        let tools = rules.filter_map(|rule| rule.name.strip_prefix(start));
+        tools.filter_map(|tool| self.probe(other.tool.server?, tool)).collect()
+    }
+
     /// The ids of the globs that would be the first rule for some of the tools behind an
     /// "any other tool" row, and give them another list.
     pub fn exceptions<'a>(&'a self, other: &'a Row<'s>) -> impl Iterator<Item = RuleId> + 'a {

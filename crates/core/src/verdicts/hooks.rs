@@ -19,6 +19,9 @@ const STEPS_IF_MASKED: usize = 2_000;
 /// A matcher that was stopped this often is not tried again.
 const MOST_STOPS: usize = 2;
 
+/// Whether a hook's `if` holds. `None`: not known.
+type Holds<'a> = &'a dyn Fn(&str) -> Option<bool>;
+
 #[derive(Debug)]
 pub struct Matcher<'s> {
     pub kind: MatcherKind<'s>,
@@ -160,6 +163,10 @@ impl<'s> Hooks<'s> {
     }
 
     pub fn firing(&self, shown: &str) -> Firing {
+        self.firing_if(shown, &|condition| Some(condition_holds(condition, shown)))
+    }
+
+    pub(super) fn firing_if(&self, shown: &str, holds: Holds<'_>) -> Firing {
         let mut firing = Firing::default();
         if self.active.is_empty() {
             return firing;
@@ -167,7 +174,7 @@ impl<'s> Hooks<'s> {
         let names = self.names_of(shown);
         let has = names.iter().fold(0, |all, (_, has)| all | has);
         for &(index, _) in self.active.iter().filter(|(_, needs)| needs & !has == 0) {
-            match self.fires_for(index, shown, &names) {
+            match self.fires_for(index, holds, &names) {
                 Some(true) => firing.fired.push(index),
                 None => firing.stopped.push(index),
                 Some(false) => {}
@@ -176,7 +183,7 @@ impl<'s> Hooks<'s> {
         let masked = self
             .masked
             .iter()
-            .filter(|(id, reach)| self.could_fire(*id, reach.as_ref(), shown, &names));
+            .filter(|(id, reach)| self.could_fire(*id, reach.as_ref(), shown, holds, &names));
         firing.masked = masked.map(|(id, _)| *id).collect();
         firing
     }
@@ -186,6 +193,7 @@ impl<'s> Hooks<'s> {
         id: HookId,
         reach: Option<&Regex>,
         shown: &str,
+        holds: Holds<'_>,
         names: &[(&str, u128)],
     ) -> bool {
         let Some((hook, matcher)) = self.scenario.hooks.get(id).zip(self.matchers.get(id)) else {
@@ -194,7 +202,7 @@ impl<'s> Hooks<'s> {
         let could_hold = |condition: &str| match name_and_content(condition) {
             (name, _) if is_masked(name) => glob::matches(&as_glob(name), shown),
             (name, Some("…")) => condition_holds(name, shown),
-            _ => condition_holds(condition, shown),
+            _ => holds(condition) != Some(false),
         };
         let could_match =
             |(name, has): &(&str, u128)| match hook.matcher.as_deref().is_some_and(is_masked) {
@@ -207,7 +215,7 @@ impl<'s> Hooks<'s> {
     }
 
     pub fn fires(&self, index: HookId, shown: &str) -> Option<bool> {
-        self.fires_for(index, shown, &self.names_of(shown))
+        self.fires_for(index, &|it| Some(condition_holds(it, shown)), &self.names_of(shown))
     }
 
     /// A matcher is tried on the shown name, and on each alias that points at it.
@@ -222,16 +230,17 @@ impl<'s> Hooks<'s> {
         names
     }
 
-    fn fires_for(&self, index: HookId, shown: &str, names: &[(&str, u128)]) -> Option<bool> {
+    fn fires_for(&self, index: HookId, holds: Holds<'_>, names: &[(&str, u128)]) -> Option<bool> {
         let condition = self.scenario.hooks.get(index)?.condition.as_deref();
-        if condition.is_some_and(|condition| !condition_holds(condition, shown)) {
+        let holds = condition.map_or(Some(true), holds);
+        if holds == Some(false) {
             return Some(false);
         }
         let matcher = self.matchers.get(index)?;
         let mut answer = Some(false);
         for (name, has) in names {
             match matcher.matches_with(name, *has) {
-                Some(true) => return Some(true),
+                Some(true) => return holds,
                 None => answer = None,
                 Some(false) => {}
             }

@@ -1,15 +1,15 @@
 //! The outcome for one tool: whether the model sees it, and whether a call runs.
 
-use super::answers::HookAnswers;
 use super::decide::{Decider, Facts};
 use super::hooks::{Firing, Hooks};
 use super::offer::offered_builtins;
+use super::weigh::weigh;
 use super::{Unknown, Unknowns, subagent};
 use crate::calls::{CallRules, Ground};
 use crate::naming::{Key, NamedTool, Standing, builtins};
 use crate::rules::RuleSet;
 use crate::scenario::{
-    Hook, Input, List, Mode, Organization, RuleId, Scenario, Source, Subagent, Verdict,
+    Decision, Input, List, Mode, Organization, RuleId, Scenario, Source, Subagent, Verdict,
 };
 use crate::version::{Change, Version};
 use std::cell::OnceCell;
@@ -38,6 +38,7 @@ pub struct Judge<'s> {
     /// The mode of the agent that is judged.
     pub mode: Mode,
     call_rules: OnceCell<CallRules>,
+    builtins: OnceCell<Vec<&'static str>>,
 }
 
 impl<'s> Judge<'s> {
@@ -53,17 +54,22 @@ impl<'s> Judge<'s> {
                 .map(|it| subagent::ToolFilter::new(it, scenario.judged_version())),
             mode: subagent::mode(scenario),
             call_rules: OnceCell::new(),
+            builtins: OnceCell::new(),
         }
     }
 
     /// The rules on built-in tools. They are parsed at the first call.
     pub fn call_rules(&self) -> &CallRules {
-        self.call_rules.get_or_init(|| CallRules::new(self.scenario, &self.rules))
+        self.call_rules.get_or_init(|| CallRules::new(self.scenario, &self.rules, self.mode))
     }
 
     /// The built-in tools that the main agent is offered.
     pub fn builtins(&self) -> Vec<&'static str> {
-        offered_builtins(self.scenario, &self.rules)
+        self.offered_builtins().to_vec()
+    }
+
+    pub(super) fn offered_builtins(&self) -> &[&'static str] {
+        self.builtins.get_or_init(|| offered_builtins(self.scenario, &self.rules))
     }
 
     /// Whether the agent that is judged keeps a built-in tool that is offered.
@@ -162,59 +168,39 @@ impl<'s> Judge<'s> {
             return outcome;
         }
         let (rule, hooks) = (matching.first, self.hooks.firing(tool.shown()));
-        let [before_call, on_prompt] = [Hook::BEFORE_CALL, Hook::ON_PROMPT]
-            .map(|event| HookAnswers::new(self.scenario, &hooks, event));
         let facts = Facts {
+            read_only: tool.read_only == Some(true),
+            interactive: tool.interactive,
+            lookalike: tool.is_connector_lookalike()
+                && self.version.has(Change::LookalikesNotApproved),
+            organization_asks: tool.organization == Some(Organization::Ask),
+            ..self.facts(self.list_of(rule).into())
+        };
+        let doubts: Vec<_> =
+            matching.possible.iter().map(|list| (Unknown::Masked, Ground::from(*list))).collect();
+        let hint = tool.read_only.is_none().then_some(Unknown::Annotations);
+        let (verdict, decider, depends_on) = weigh(self.scenario, facts, &hooks, &doubts, hint);
+        Outcome { offered: true, verdict, rule, hooks, decider, depends_on }
+    }
+
+    /// The facts of a plain tool, before any hook.
+    pub(super) fn facts(&self, ground: Ground) -> Facts {
+        Facts {
             version: self.version,
             mode: self.mode,
             plans: self.mode == Mode::Plan
                 || (self.scenario.mode == Mode::Plan
                     && self.version.has(Change::PlanBindsSubagents)),
             nobody_answers: self.scenario.deny_instead_of_prompting,
-            ground: self.list_of(rule).into(),
-            hook: before_call.known,
-            prompt_hook: on_prompt.known,
-            read_only: tool.read_only == Some(true),
-            interactive: tool.interactive,
-            lookalike: tool.is_connector_lookalike()
-                && self.version.has(Change::LookalikesNotApproved),
-            organization_asks: tool.organization == Some(Organization::Ask),
-        };
-        let (verdict, decider) = facts.decide();
-        let differs = |facts: Facts| facts.decide().0 != verdict;
-        let mut depends_on = Unknowns::default();
-        let hook_matters =
-            before_call.possible.iter().any(|&hook| differs(Facts { hook, ..facts }))
-                || on_prompt
-                    .possible
-                    .iter()
-                    .any(|&prompt_hook| differs(Facts { prompt_hook, ..facts }));
-        depends_on.add_if(hook_matters, Unknown::Hook);
-        let hint_matters =
-            facts.plans && tool.read_only.is_none() && differs(Facts { read_only: true, ..facts });
-        depends_on.add_if(hint_matters, Unknown::Annotations);
-        if matching.possible.len() > 1 || !hooks.masked.is_empty() {
-            let hints = tool.read_only.map_or(vec![false, true], |hint| vec![hint]);
-            let lists = matching.possible.iter().map(|it| Ground::from(*it)).chain([facts.ground]);
-            let matters = before_call.with_masked().any(|(shown_hook, hook)| {
-                on_prompt.with_masked().any(|(shown_prompt, prompt_hook)| {
-                    hints.iter().any(|&read_only| {
-                        let shown = Facts {
-                            hook: shown_hook,
-                            prompt_hook: shown_prompt,
-                            read_only,
-                            ..facts
-                        };
-                        lists.clone().any(|ground| {
-                            Facts { ground, hook, prompt_hook, ..shown }.decide().0
-                                != shown.decide().0
-                        })
-                    })
-                })
-            });
-            depends_on.add_if(matters, Unknown::Masked);
+            ground,
+            hook: Decision::None,
+            prompt_hook: Decision::None,
+            read_only: false,
+            is_command: false,
+            interactive: false,
+            lookalike: false,
+            organization_asks: false,
         }
-        Outcome { offered: true, verdict, rule, hooks, decider, depends_on }
     }
 }
 
@@ -228,7 +214,7 @@ pub(super) struct Matching {
 }
 
 impl Outcome {
-    fn unseen(verdict: Verdict, rule: Option<RuleId>, decider: Decider) -> Self {
+    pub(super) fn unseen(verdict: Verdict, rule: Option<RuleId>, decider: Decider) -> Self {
         Self {
             offered: false,
             verdict,

@@ -13,6 +13,7 @@ pub mod subagent;
 pub mod timeline;
 pub mod trace;
 pub mod usage;
+mod weigh;
 
 pub use crate::unknown::{Unknown, Unknowns};
 pub use builtin_call::{CallOutcome, PartOutcome};

@@ -153,6 +153,12 @@ impl<'s> ToolFilter<'s> {
             || self.tools.as_ref().is_some_and(|it| it.find(tool, includes).is_some())
     }
 
+    /// Whether a masked entry could be about a built-in tool.
+    pub(super) fn may_hide_builtin(&self, name: &str) -> bool {
+        let lists = self.tools.iter().chain([&self.disallowed]);
+        lists.flat_map(|list| &list.masked).any(|it| glob::matches(it, name))
+    }
+
     /// Whether a masked entry could take the tool away, or bring it in.
     pub(super) fn is_in_doubt(&self, tool: &NamedTool<'_>) -> bool {
         let may_list = || self.tools.as_ref().is_some_and(|tools| tools.may_hide(tool));

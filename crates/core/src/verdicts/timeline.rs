@@ -95,7 +95,8 @@ pub fn could_matter(change: Change, evaluation: &Evaluation<'_>) -> bool {
             (has_managed_allow || !scenario.calls.is_empty())
                 && evaluation.judge.rules.all().iter().any(|rule| rule.text.ends_with(')'))
         }
-        Change::GuardHooksMustBeSound
+        Change::NegationsStayInTheirFile
+        | Change::GuardHooksMustBeSound
         | Change::ProjectBypassSkipped
         | Change::ServerListsForgiven
         | Change::CrlfFrontMatterMended

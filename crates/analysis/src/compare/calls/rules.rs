@@ -7,7 +7,7 @@ use crate::compare::patterns::Budget;
 use crate::compare::{Comparison, Doubt, GainKind};
 use rulescope_core::calls::Ground;
 use rulescope_core::rules::Rule;
-use rulescope_core::scenario::{Call, Folders, Layer, List, Mode, RulePlace};
+use rulescope_core::scenario::{Call, Folders, Layer, List, Mode, RulePlace, Scenario};
 use rulescope_core::specifiers::{Access, PathPattern, Specifier};
 use rustc_hash::FxHashSet;
 
@@ -100,7 +100,7 @@ impl<'r, 'a> Search<'r, 'a> {
                 let (folders, more) =
                     (&before.scenario.folders, &before.scenario.additional_directories);
                 let mut all = [&folders.project].into_iter().chain(more);
-                all.any(|it| is_inside(path, &folders.resolve(&folders.project, it), folders))
+                all.any(|it| is_inside(path, &folders.resolve(&folders.project, it)))
             }
             _ if rule.tool == "Agent" || Call::main_parameter(rule.tool).is_none() => {
                 matches!(grounds(examples::of_tool(rule.tool)), Some([Ground::PreApproved, _]))
@@ -146,11 +146,12 @@ impl<'r, 'a> Search<'r, 'a> {
     }
 }
 
-fn is_inside(path: &PathPattern, folder: &str, folders: &Folders) -> bool {
+fn is_inside(path: &PathPattern, folder: &str) -> bool {
     let place = RulePlace::new(List::Allow, Layer::Project, 0);
     let is_plain = !folder.contains(['*', '?', '[', '\\']);
     Folders::below(folder, &path.base).is_some()
         || (is_plain
-            && PathPattern::parse(&format!("/{folder}/**"), place, folders).covers(path)
+            && PathPattern::parse(&format!("/{folder}/**"), place, &Scenario::default())
+                .covers(path)
                 == Some(true))
 }
