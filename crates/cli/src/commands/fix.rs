@@ -54,7 +54,7 @@ pub fn run(args: &Fix) -> Result<Output> {
     Ok(Output::passing(terminal::paragraphs(diffs.chain([steps.collect(), remarks, outcome]))))
 }
 
-fn painted(diff: &str) -> Vec<String> {
+pub(super) fn painted(diff: &str) -> Vec<String> {
     let lines = diff.lines().enumerate().map(|(number, line)| {
         let style = match line.chars().next() {
             _ if number < 2 => STRONG,

@@ -3,8 +3,7 @@
 use crate::Result;
 use crate::input::disk::failure;
 use atomic_write_file::AtomicWriteFile;
-use rulescope_project::ChangedFile;
-use rulescope_project::{File, Origin, Project};
+use rulescope_project::{Change, ChangedFile, File, Origin, Project};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -12,14 +11,15 @@ use std::path::{Path, PathBuf};
 /// No file is replaced until all of them are ready.
 pub fn all(as_read: &Project, changed: &[ChangedFile]) -> Result<()> {
     let mut ready = Vec::new();
-    for ChangedFile { id, name, file, .. } in changed {
+    for ChangedFile { id, name, file, change, .. } in changed {
         let old = as_read.document(*id).map(|document| &document.file);
-        let staged = match file.path.as_deref().zip(old) {
-            None => Err(io::Error::other("this is not a file")),
-            Some(_) if matches!(file.origin, Origin::Installed { .. }) => {
+        let staged = match (file.path.as_deref(), old) {
+            (Some(path), _) if *change == Change::New => stage_new(Path::new(path), file),
+            (None, _) | (_, None) => Err(io::Error::other("this is not a file")),
+            _ if matches!(file.origin, Origin::Installed { .. }) => {
                 Err(io::Error::other("it belongs to an installed plugin, so name your own files"))
             }
-            Some((path, old)) => stage(Path::new(path), old, file),
+            (Some(path), Some(old)) => stage(Path::new(path), old, file),
         };
         let refusal = |error| failure(Path::new(name), format!("{error}. Nothing was written."));
         ready.push(staged.map_err(refusal)?);
@@ -43,6 +43,18 @@ fn stage(path: &Path, old: &File, new: &File) -> io::Result<(AtomicWriteFile, Pa
         return Err(io::Error::other("it changed after it was read"));
     }
     Ok((draft, target))
+}
+
+fn stage_new(path: &Path, new: &File) -> io::Result<(AtomicWriteFile, PathBuf)> {
+    if path.symlink_metadata().is_ok() {
+        return Err(io::Error::other("it was not among the files that were read, so name it too"));
+    } else if path.starts_with("~") {
+        return Err(io::Error::other("it is not among the files that were read"));
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut draft = AtomicWriteFile::open(path)?;
+    draft.write_all(&new.to_bytes())?;
+    Ok((draft, path.to_owned()))
 }
 
 #[cfg(test)]

@@ -19,3 +19,4 @@ pub use files::FileRules;
 pub use rules::CallRules;
 pub use ruling::{Ground, Part, Ruling};
 pub use subject::{Subject, ToolKind};
+pub use web::Url;

@@ -38,7 +38,7 @@ const PROMPTING: &str = "\
 const RESERVED: &str =
     "example test invalid localhost local internal example.com example.net example.org";
 
-pub(super) struct Url<'t> {
+pub struct Url<'t> {
     /// In lower case, without the port.
     pub host: String,
     path: &'t str,
