@@ -20,7 +20,7 @@ const MANAGED: &str = if cfg!(target_os = "macos") {
 /// The user's own files.
 pub struct Home {
     /// `~/.claude`, unless `CLAUDE_CONFIG_DIR` says otherwise.
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     /// `~/.claude.json`, which moves into `CLAUDE_CONFIG_DIR`.
     state: Option<PathBuf>,
 }

@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::terminal::plain;
 use rulescope_core::limits::Limit;
+use rulescope_project::transcript::{HEAD_BYTES, refuse_as_configuration};
 use rulescope_project::{File, NoText};
 use std::fmt::Display;
 use std::fs;
@@ -26,11 +27,14 @@ pub fn read_standard_input() -> Result<File> {
 
 fn read_from(path: &Path, source: impl Read, size: usize) -> Result<File> {
     let within_limit = |size| Limit::FileBytes.check(size).map_err(|error| failure(path, error));
-    within_limit(size)?;
-    let mut bytes = Vec::with_capacity(size + 1);
-    let mut source = source.take(Limit::FileBytes.max() as u64 + 1);
-    source.read_to_end(&mut bytes).map_err(|error| failure(path, error))?;
-    within_limit(bytes.len())?;
+    // Of a file that is past the limit, enough to say so if it is a transcript.
+    let most = if within_limit(size).is_ok() { Limit::FileBytes.max() + 1 } else { HEAD_BYTES };
+    let mut bytes = Vec::with_capacity(most.min(size + 1));
+    source.take(most as u64).read_to_end(&mut bytes).map_err(|error| failure(path, error))?;
+    if let Err(refusal) = within_limit(size.max(bytes.len())) {
+        refuse_as_configuration(&bytes).map_err(|error| failure(path, error))?;
+        return Err(refusal);
+    }
     Ok(File { name: in_home(path), ..File::from_bytes(&name(path), &bytes) })
 }
 

@@ -123,6 +123,17 @@ fn read_with(paths: &[PathBuf], options: &Options, apps: Apps) -> Result<Project
     from_files(files, &discover::start(paths), options)
 }
 
+/// `~/.claude`, or `CLAUDE_CONFIG_DIR`.
+pub fn config_folder() -> Option<PathBuf> {
+    Home::find().config
+}
+
+/// The real path of the folder in which a session on these paths starts.
+pub fn start_folder(paths: &[PathBuf]) -> PathBuf {
+    let start = discover::start(paths);
+    repository::real(&start).unwrap_or(start)
+}
+
 /// The project that these files make, for a session that starts in this folder.
 pub fn from_files(mut files: Vec<File>, start: &Path, options: &Options) -> Result<Project> {
     add_flags(&options.claude, &mut files)?;

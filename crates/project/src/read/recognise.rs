@@ -11,6 +11,7 @@ use crate::span::Span;
 use crate::syntax::Node;
 use crate::syntax::literal::{self, Cause, Filter, Literal};
 use crate::syntax::source::{Language, Source};
+use crate::transcript;
 use rulescope_core::Result;
 use rulescope_core::limits::Limit;
 use rulescope_core::message;
@@ -19,6 +20,9 @@ use rulescope_core::words::Arg;
 
 pub fn recognise(context: &Context<'_>) -> Result<Reading> {
     let text = context.text();
+    if context.kind == Kind::Unknown {
+        transcript::refuse_as_configuration(text.as_bytes())?;
+    }
     Limit::FileBytes.check(text.len())?;
     let mut reading = Reading { content: Content::new(context.id), ..Reading::default() };
     reading.about.kind = context.kind;
