@@ -10,26 +10,11 @@ mod sed;
 mod table;
 
 pub use hazard::Hazard;
+pub use operands::Action;
 pub use reach::{code_runners, runs_any_code};
 
 use crate::shell::Word;
 use sed::Sed;
-
-/// What a command does to a path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Read,
-    /// The path is where `cd` goes.
-    Enter,
-    Write,
-    Remove,
-    /// It reads and writes it, as sed may.
-    Change,
-    /// The path is a source of `cp`.
-    Copy,
-    /// The path is a source of `mv`.
-    Move,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
@@ -52,26 +37,30 @@ impl Usage {
         let name = program.text.rsplit('/').next().unwrap_or_default();
         let has_flags = arguments.iter().any(|it| it.text.starts_with('-'));
         let sed = (program.text == "sed").then(|| Sed::of(arguments));
+        let is_plain = |it: &Word| !(it.expands || it.is_glob || it.text.contains(['$', '`']));
         let read_only = match sed {
-            Some(sed) => {
-                let is_plain =
-                    |it: &Word| !(it.expands || it.is_glob || it.text.contains(['$', '`']));
-                Some(matches!(sed, Sed::Prints | Sed::Filters) && arguments.iter().all(is_plain))
-            }
-            None => read_only::is_read_only(words),
+            Some(sed) if arguments.iter().all(is_plain) => sed.only_reads,
+            _ => read_only::is_read_only(words),
         };
         let is_edit = match program.text.as_str() {
             "cp" | "mkdir" | "rm" | "rmdir" => Some(true),
-            "touch" => Some(!has_flags),
-            _ if sed == Some(Sed::Unrecorded) => None,
-            _ => Some(sed.is_some_and(|it| it != Sed::Other)),
+            "touch" if has_flags => Some(false),
+            "touch" => {
+                let is_odd = |it: &Word| {
+                    it.text.trim().is_empty()
+                        || it.text.starts_with(' ')
+                        || it.text.contains(['"', '\''])
+                };
+                (!arguments.iter().any(is_odd)).then_some(true)
+            }
+            _ => sed.map_or(Some(false), |it| it.is_understood),
         };
         let files = if matches!(name, "rm" | "rmdir") && name != program.text {
             // Only a removal is recognised behind a path.
             let program = Word { text: name.to_owned(), ..Word::default() };
             operands::files(&[&[program], arguments].concat(), false)
         } else {
-            operands::files(words, read_only == Some(true))
+            operands::files(words, read_only != Some(false))
         };
         let hides_files = match program.text.as_str() {
             "cp" | "mv" => has_flags,
@@ -79,5 +68,19 @@ impl Usage {
             _ => false,
         };
         Self { read_only, is_edit, files, hides_files, hazard: scripts::hazard(name, arguments) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{operands, reach, read_only};
+
+    #[test]
+    fn every_row_can_be_found() {
+        for table in [operands::TABLE, reach::TABLE, read_only::TABLE] {
+            assert!(table.0.is_ascii());
+            assert!(table.rows().map(|(command, _)| command).is_sorted_by(|a, b| a < b));
+            assert!(table.rows().all(|(command, _)| table.get(command).is_some()));
+        }
     }
 }

@@ -1,10 +1,26 @@
 //! Which of a command's words Claude Code takes as paths.
 
 use super::table::{Row, Table};
-use super::{Action, scripts};
 use crate::shell::Word;
 
+/// What a command does to a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Read,
+    /// The path is where `cd` goes.
+    Enter,
+    Write,
+    Remove,
+    /// It reads and writes it, as sed may.
+    Change,
+    /// The path is a source of `cp`.
+    Copy,
+    /// The path is a source of `mv`.
+    Move,
+}
+
 pub(super) const TABLE: Table = Table(include_str!("../../data/files.txt"));
+const STREAMS: [&str; 4] = ["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty"];
 
 /// A command's words, sorted by the roles that its row gives its flags.
 #[derive(Default)]
@@ -30,6 +46,10 @@ impl<'a> Sorted<'a> {
             } else if !text.starts_with('-') || text == "-" || !mixed && !sorted.operands.is_empty()
             {
                 sorted.operands.push(word);
+                // A late flag is an operand, but a file that is joined to it still counts.
+                if let Some(("file" | "patterns", Some(file))) = role_of(row, text, true) {
+                    sorted.files.push(literal(file));
+                }
             } else if let Some((role, joined)) = role_of(row, text, mixed) {
                 let value = joined.map(literal).or_else(|| words.next().cloned());
                 sorted.has_pattern |= matches!(role, "pattern" | "patterns");
@@ -64,76 +84,83 @@ fn role_of(row: Row, word: &str, is_whole: bool) -> Option<(&'static str, Option
         .filter(|(role, _)| *role != "skip")
 }
 
+/// The words of a `find` without the commands that it runs, and whether it runs one or changes a file.
+pub fn find_expression(words: &[Word]) -> (Vec<Word>, bool) {
+    let row = TABLE.get("find");
+    let (mut kept, mut acts, mut words) = (Vec::new(), false, words.iter());
+    while let Some(word) = words.next() {
+        kept.push(word.clone());
+        match word.text.as_str() {
+            "-exec" | "-execdir" | "-ok" | "-okdir" => {
+                acts = true;
+                words.find(|it| matches!(it.text.as_str(), ";" | "+"));
+            }
+            "-delete" | "-files0-from" | "-fls" | "-fprint" | "-fprint0" | "-fprintf" => {
+                acts = true
+            }
+            flag if row.is_some_and(|row| row.flag(1, flag).is_some()) => {
+                kept.extend(words.next().cloned())
+            }
+            _ => {}
+        }
+    }
+    (kept, acts)
+}
+
 /// The paths that a command uses. With `reads_only`, sed changes none.
 pub fn files(words: &[Word], reads_only: bool) -> Vec<(Action, Word)> {
     let (folder, git) = without_git_options(words);
-    let Some((row, mut words)) = TABLE.find(git.as_deref().unwrap_or(words)) else {
-        return Vec::new();
-    };
+    let Some((row, words)) = TABLE.find(git.as_deref().unwrap_or(words)) else { return Vec::new() };
     let usage = row.column(0);
-    if usage == "find" {
-        words = words.get(..scripts::find_action(words).unwrap_or(words.len())).unwrap_or(words);
-    }
-    let Sorted { mut operands, files, target, has_pattern } =
-        Sorted::of(row, words, usage == "find");
-    if matches!(usage, "grep" | "search" | "filter" | "sed") && !has_pattern && !operands.is_empty()
-    {
-        operands.remove(0);
-    }
-    let mut paths: Vec<Word> = operands.into_iter().cloned().collect();
-    let recurses =
-        || words.iter().any(|it| matches!(it.text.as_str(), "-r" | "-R" | "--recursive"));
+    let expression = (usage == "find").then(|| find_expression(words).0);
+    let sorted = Sorted::of(row, expression.as_deref().unwrap_or(words), usage == "find");
+    let starts_with_pattern =
+        matches!(usage, "grep" | "search" | "filter" | "sed") && !sorted.has_pattern;
+    let mut paths: Vec<Word> =
+        sorted.operands.into_iter().skip(starts_with_pattern.into()).cloned().collect();
+    let has = |flags: &[&str]| words.iter().any(|it| flags.contains(&it.text.as_str()));
     match usage {
         "list" | "find" | "search" if paths.is_empty() => paths.push(literal(".")),
-        "grep" if paths.is_empty() && recurses() => paths.push(literal(".")),
+        "grep" if paths.is_empty() && has(&["-r", "-R", "--recursive"]) => paths.push(literal(".")),
         "cd" if paths.is_empty() => paths.push(literal("~")),
-        "man" if !words.iter().any(|it| it.text == "-l") => {
-            paths.retain(|it| it.text.contains(['/', '~']))
-        }
-        "tee" => paths.retain(|it| {
-            !matches!(it.text.as_str(), "/dev/null" | "/dev/stdout" | "/dev/stderr" | "/dev/tty")
-        }),
-        _ if git.is_some() => paths.retain(|it| it.text != "/dev/null"),
+        "man" if !has(&["-l"]) => paths.retain(|it| it.text.contains(['/', '~'])),
+        "tee" => paths.retain(|it| !STREAMS.contains(&it.text.as_str())),
+        "read" if git.is_some() => paths.retain(|it| it.text != "/dev/null"),
         _ => {}
     }
     let action = match usage {
-        "write" | "tee" => Action::Write,
         "cd" => Action::Enter,
+        "write" | "tee" => Action::Write,
         "remove" => Action::Remove,
         "copy" => Action::Copy,
         "move" => Action::Move,
         "sed" if !reads_only => Action::Change,
         _ => Action::Read,
     };
-    let mut used: Vec<(Action, Word)> = files.into_iter().map(|it| (Action::Read, it)).collect();
-    if matches!(action, Action::Copy | Action::Move) {
-        let target = target.or_else(|| paths.pop_if(|_| words.len() > 1));
-        // The target may be a folder, which would take each source by its name.
-        let inside = |source: &Word| {
-            let name = source
-                .text
-                .trim_end_matches('/')
-                .rsplit('/')
-                .next()
-                .filter(|it| !matches!(*it, "" | "." | ".."))?;
-            Some((
-                Action::Write,
-                literal(&format!(
-                    "{}/{name}",
-                    target.as_ref().filter(|it| !it.text.is_empty())?.text
-                )),
-            ))
-        };
-        let landings: Vec<_> = paths.iter().filter_map(inside).collect();
-        used.extend(paths.into_iter().map(|it| (action, it)));
-        used.extend(target.map(|it| (Action::Write, it)).into_iter().chain(landings));
-    } else {
-        used.extend(paths.into_iter().map(|it| (action, it)));
-    }
-    for (_, path) in used.iter_mut().filter(|(_, path)| !path.text.starts_with(['/', '~'])) {
-        path.text.insert_str(0, &folder);
+    let has_target = matches!(action, Action::Copy | Action::Move) && words.len() > 1;
+    let target = sorted.target.or_else(|| paths.pop_if(|_| has_target));
+    let written = target.map_or_else(Vec::new, |target| destinations(&paths, target));
+    let mut used = Vec::new();
+    for (action, paths) in [(Action::Read, sorted.files), (action, paths), (Action::Write, written)]
+    {
+        for mut path in paths {
+            if !path.text.starts_with(['/', '~']) {
+                path.text.insert_str(0, &folder);
+            }
+            used.push((action, path));
+        }
     }
     used
+}
+
+/// The target may be a folder, which would take each source by its name.
+fn destinations(sources: &[Word], target: Word) -> Vec<Word> {
+    let names = sources.iter().filter_map(|it| it.text.trim_end_matches('/').rsplit('/').next());
+    let names = names.filter(|it| !matches!(*it, "" | "." | "..") && !target.text.is_empty());
+    let mut paths: Vec<Word> =
+        names.map(|name| literal(&format!("{}/{name}", target.text))).collect();
+    paths.insert(0, target);
+    paths
 }
 
 /// For git: the folder that `-C` names, and the command without the options before its subcommand.

@@ -15,6 +15,7 @@ pub fn is_read_only(words: &[Word]) -> Option<bool> {
     }
     let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
     Some(match (row.column(0), texts.as_slice()) {
+        ("flags", _) if row.has(1, "ps") && ps_shows_environment(&texts) => false,
         ("flags", _) => {
             return flags::parse(row, words).map_or(Some(false), |it| takes_operands(row, &it));
         }
@@ -52,12 +53,6 @@ fn takes_operands(row: Row, arguments: &[Argument<'_>]) -> Option<bool> {
         "date" => all(|it| it.starts_with('+')),
         "listing" => only_lists(arguments),
         "lsof" => all(|it| !it.starts_with('@') && !it.starts_with("+m")),
-        // BSD's `e` shows the environment.
-        "ps" if has("-e") && !operands.is_empty() => false,
-        "ps" => !arguments.iter().any(|argument| {
-            matches!(argument, Argument::Operand(it) | Argument::Value(it)
-                if it.contains('e') && it.chars().all(char::is_alphanumeric))
-        }),
         "reflog" => {
             matches!(operands.first(), None | Some(&("show" | "list")))
                 && all(|it| !matches!(it, "expire" | "delete" | "exists" | "drop" | "write"))
@@ -90,6 +85,13 @@ fn only_lists(arguments: &[Argument<'_>]) -> bool {
         }
         lists || filters || !matches!(argument, Argument::Operand(_))
     })
+}
+
+/// BSD's `e` shows it, and any word without a dash may be a BSD option.
+fn ps_shows_environment(words: &[&str]) -> bool {
+    let mut options = words.iter().filter(|it| !it.starts_with("--"));
+    options.clone().any(|it| !it.starts_with('-'))
+        && options.any(|it| it.contains('e') && !it.contains('='))
 }
 
 fn printf(words: &[&str]) -> Option<bool> {

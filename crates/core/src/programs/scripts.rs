@@ -2,6 +2,7 @@
 
 use super::Hazard;
 use super::flags::is_number;
+use super::operands::find_expression;
 use crate::shell::Word;
 
 fn is_name(letter: char) -> bool {
@@ -24,7 +25,7 @@ pub fn hazard(program: &str, words: &[Word]) -> Option<Hazard> {
     let has_glob = || words.iter().any(|word| word.is_glob);
     let runs = match program {
         "awk" | "gawk" | "mawk" | "nawk" => has_glob() || texts().any(awk_can_run),
-        "find" => has_glob() || find_action(words).is_some(),
+        "find" => has_glob() || find_expression(words).1,
         "jq" => texts().any(jq_can_run),
         // The shell takes these operands as arithmetic.
         "test" => words.windows(2).any(|pair| {
@@ -39,19 +40,6 @@ pub fn hazard(program: &str, words: &[Word]) -> Option<Hazard> {
         _ => false,
     };
     runs.then_some(Hazard::RunsCommands)
-}
-
-/// Where the first action stands that runs a command or changes a file.
-pub fn find_action(words: &[Word]) -> Option<usize> {
-    const ACTIONS: &str =
-        "-delete -exec -execdir -files0-from -fls -fprint -fprint0 -fprintf -ok -okdir";
-    let row = super::operands::TABLE.get("find")?;
-    let mut is_value = false;
-    words.iter().position(|word| {
-        let acts = !is_value && ACTIONS.split(' ').any(|it| it == word.text);
-        is_value = !is_value && word.text.starts_with('-') && row.flag(1, &word.text).is_some();
-        acts
-    })
 }
 
 fn awk_can_run(word: &str) -> bool {

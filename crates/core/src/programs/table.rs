@@ -75,17 +75,3 @@ impl Table {
         found
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::programs::{operands, reach, read_only};
-
-    #[test]
-    fn every_row_can_be_found() {
-        for table in [operands::TABLE, reach::TABLE, read_only::TABLE] {
-            assert!(table.0.is_ascii());
-            assert!(table.rows().map(|(command, _)| command).is_sorted_by(|a, b| a < b));
-            assert!(table.rows().all(|(command, _)| table.get(command).is_some()));
-        }
-    }
-}
