@@ -42,6 +42,8 @@ pub struct Line<'s> {
     pub obstacles: Vec<(usize, Obstacle)>,
     /// It holds something of which there is no recording.
     pub is_unrecorded: bool,
+    /// Claude Code may be unable to rule out that it removes something vital.
+    pub may_hide_removal: bool,
     /// It has more than words, quotes, `&&`, `||`, `;`, `|` and the commonest redirections.
     pub is_elaborate: bool,
     /// The position of a `&`.
@@ -54,6 +56,10 @@ pub struct Line<'s> {
 }
 
 impl<'s> Line<'s> {
+    pub fn has(&self, test: impl Fn(Obstacle) -> bool) -> bool {
+        self.obstacles.iter().any(|(_, it)| test(*it))
+    }
+
     pub fn slice(&self, span: Range<usize>) -> &'s str {
         self.source.get(span).unwrap_or_default()
     }
@@ -98,7 +104,7 @@ impl<'s> Line<'s> {
 }
 
 fn quoted(text: &str) -> Cow<'_, str> {
-    let is_special = |it: char| it.is_whitespace() || "\"'\\$`;|&<>(){}*?[]~#".contains(it);
+    let is_special = |it: char| it.is_whitespace() || "\"'\\$`;|&<>(){}~#".contains(it);
     match text.is_empty() || text.contains(is_special) {
         true => Cow::Owned(format!("'{}'", text.replace('\'', r"'\''"))),
         false => Cow::Borrowed(text),

@@ -4,12 +4,13 @@
 //! text ─ skeleton ─▶ rable ─ tree ─▶ simple ─ word ─▶ Line
 //! ```
 
+mod builtins;
 mod line;
 mod obstacle;
 mod quoting;
 mod simple;
 mod skeleton;
-mod suspects;
+pub(crate) mod suspects;
 mod tree;
 pub(crate) mod variables;
 mod word;

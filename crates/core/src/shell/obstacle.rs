@@ -27,12 +27,19 @@ pub enum Obstacle {
     Subshell,
     /// A pipe inside a loop, a condition or a substitution.
     NestedPipe,
+    /// A pipe at the start of a line that a backslash continues.
+    ContinuedPipe,
 }
 
 impl Obstacle {
     /// Whether Claude Code gives up on the line's words, and so checks none of its files.
     pub fn is_opaque(self) -> bool {
-        !matches!(self, Self::Assignment | Self::OwnVariable | Self::Subshell | Self::NestedPipe)
+        !self.is_structural() && !matches!(self, Self::Assignment | Self::OwnVariable)
+    }
+
+    /// Whether it asks even where an exact rule names the whole line.
+    pub fn is_structural(self) -> bool {
+        matches!(self, Self::Subshell | Self::NestedPipe | Self::ContinuedPipe)
     }
 
     pub fn message(self) -> Message {
@@ -51,6 +58,7 @@ impl Obstacle {
             Self::OwnVariable => message!("check.own-variable"),
             Self::Subshell => message!("check.subshell"),
             Self::NestedPipe => message!("check.nested-pipe"),
+            Self::ContinuedPipe => message!("check.continued-pipe"),
         }
     }
 }

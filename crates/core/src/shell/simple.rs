@@ -1,12 +1,10 @@
 //! Reads one simple command: its variables, words and redirections.
 
 use super::skeleton::Skeleton;
-use super::word::{Place, Reader, Value};
-use super::{Obstacle, Simple, Word, is_among, variables};
+use super::word::{Place, Reader, takes_message};
+use super::{Obstacle, Simple, builtins, suspects, variables};
 use std::ops::Range;
 
-/// Their arguments name variables.
-const DECLARATIONS: &str = "declare export local readonly typeset unset";
 const OPERATORS: [&str; 11] = ["&>>", "<<<", "&>", ">>", ">&", ">|", "<&", "<>", "<<", ">", "<"];
 
 pub struct Statement {
@@ -41,7 +39,7 @@ impl Statement {
                 && variables::assigned(written).is_some();
             let place = match command.words.last().map(|it| it.text.as_str()) {
                 _ if is_assignment => Place::Assignment,
-                Some("-m" | "-am" | "--message" | "--body") => Place::Message,
+                Some(flag) if takes_message(flag) => Place::Message,
                 _ => Place::Argument,
             };
             let (word, has_variable) = reader.word(span.clone(), place);
@@ -54,7 +52,8 @@ impl Statement {
         command.is_requoted |= reader.line.slice(command.text.clone()).contains('\n');
         let end = command.span.end;
         let is_setting = command.assignments > 0 && command.words.len() == command.assignments;
-        note_variables(&command, is_setting, reader);
+        builtins::note(&command, reader);
+        let is_setting = is_setting && command.outputs.is_empty();
         Self { command: (!is_setting).then_some(command), end }
     }
 }
@@ -90,44 +89,15 @@ fn redirect(
     }
     let (word, has_variable) = reader.word(target.clone(), Place::Argument);
     match operator {
+        "<<<" if suspects::holds_comment(&word.text) => reader.meet(at, Obstacle::Redirection),
         "<<<" if has_variable => {}
         "<<<" => command.text.end = target.end,
         "<>" | "<&" | "<<" => reader.meet(at, Obstacle::Redirection),
         ">&" if written == "-" => reader.meet(at, Obstacle::Redirection),
+        _ if word.text.starts_with("/dev/tcp/") || word.text.starts_with("/dev/udp/") => {
+            reader.meet(at, Obstacle::Redirection);
+        }
         "<" => command.inputs.push(word),
         _ => command.outputs.push(word),
-    }
-}
-
-fn note_variables(command: &Simple, is_setting: bool, reader: &mut Reader<'_>) {
-    let at = command.span.start;
-    let (assignments, rest) = command.words.split_at(command.assignments);
-    let program = rest.first().map_or("", |it| it.text.as_str());
-    let is_declaration = is_among(DECLARATIONS, program);
-    reader.line.is_elaborate |= !assignments.is_empty() || is_declaration || program == "time";
-    reader.line.settings += usize::from(is_setting);
-    if program.starts_with("((") || (is_setting && assignments.len() > 1) {
-        reader.meet(at, Obstacle::Construct);
-    }
-    for name in assignments.iter().filter_map(|it| variables::assigned(&it.text)) {
-        if name == "IFS" || (is_setting && variables::is_steering(name)) {
-            reader.meet(at, Obstacle::Assignment);
-        }
-    }
-    let lasting: &[Word] = match program {
-        _ if is_setting => assignments,
-        _ if is_declaration || program == "read" => rest.get(1..).unwrap_or_default(),
-        _ => &[],
-    };
-    for word in lasting {
-        let (name, value) = word.text.split_once('=').unwrap_or((&word.text, ""));
-        if is_declaration && (word.expands || (name.starts_with('-') && program != "unset")) {
-            reader.meet(at, Obstacle::Assignment);
-        }
-        let value = match word.expands || program == "read" {
-            true => Value::Runtime,
-            false => Value::Own(value.to_owned()),
-        };
-        reader.variables.push((name.to_owned(), value));
     }
 }

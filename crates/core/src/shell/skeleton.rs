@@ -37,6 +37,8 @@ impl Skeleton {
             match this {
                 b'\\' if next == b'\n' => skeleton.fill(' ', at + 2),
                 b'#' if is_first => {
+                    let before = skeleton.text.trim_end();
+                    line.is_unrecorded |= before.ends_with("&&") || before.ends_with("||");
                     line.asides.push(at..end_of_line(source, at));
                     skeleton.fill(' ', end_of_line(source, at));
                 }

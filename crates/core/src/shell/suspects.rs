@@ -73,3 +73,21 @@ fn quote_in_braces(text: &str) -> Option<usize> {
     }
     None
 }
+
+pub fn names_environment(text: &str) -> bool {
+    text.split_once("/proc/").is_some_and(|(_, rest)| rest.contains("/environ"))
+}
+
+/// Whether it holds `system(`, as a program for awk or jq might.
+pub fn calls_system(text: &str) -> bool {
+    text.match_indices("system").any(|(at, word)| {
+        let rest = text.get(at + word.len()..).unwrap_or_default();
+        let before = byte(text, at.wrapping_sub(1));
+        !before.is_ascii_alphanumeric() && before != b'_' && rest.trim_start().starts_with('(')
+    })
+}
+
+/// Whether a line after the first starts with `#`.
+pub fn holds_comment(text: &str) -> bool {
+    text.contains('\n') && text.split('\n').skip(1).any(|it| it.trim_start_matches([' ', '\t']).starts_with('#'))
+}

@@ -11,6 +11,8 @@ use std::ops::Range;
 /// The parser recurses on each, and the page has 1 MB of stack.
 const MAX_OPENERS: usize = 48;
 const MAX_OPERATORS: usize = 256;
+/// How many bytes of an overlong line are searched for commands.
+const MAX_READ: usize = 16_384;
 const KEYWORDS: &str = "! { } if then elif else fi while until do done";
 
 /// `home` is the value of `$HOME`.
@@ -18,7 +20,9 @@ pub fn parse<'s>(source: &'s str, home: &'s str) -> Line<'s> {
     let line = Line { source, ..Line::default() };
     let mut reader = Reader { line, home, variables: Vec::new(), substitutions: Vec::new() };
     if suspects::is_too_long(source) {
-        reader.line.obstacles.push((0, Obstacle::TooLong));
+        let skeleton = Skeleton::of(0..source.floor_char_boundary(MAX_READ), &mut reader.line);
+        Walk { reader: &mut reader, skeleton: &skeleton, depth: MAX_DEPTH }.roughly();
+        reader.line.obstacles = vec![(0, Obstacle::TooLong)];
         return reader.line;
     }
     reader.line.obstacles.extend(suspects::find(source));
@@ -83,7 +87,7 @@ impl Walk<'_, '_> {
                         self.skeleton.text.get(..command.span.start).and_then(|it| it.rfind('|'));
                     match pipe.filter(|_| index > 0) {
                         Some(_) if is_nested => self.reader.meet(start, Obstacle::NestedPipe),
-                        Some(pipe) => self.reader.line.pipes.push(self.skeleton.start + pipe),
+                        Some(pipe) => self.pipe(self.skeleton.start + pipe),
                         None => {}
                     }
                     self.node(command, is_nested);
@@ -127,6 +131,14 @@ impl Walk<'_, '_> {
         let obstacle = obstacle.or(is_redirected.then_some(Obstacle::Redirection));
         self.reader.line.obstacles.extend(obstacle.map(|it| (at, it)));
         children.into_iter().flatten().for_each(|child| self.node(child, true));
+    }
+
+    fn pipe(&mut self, at: usize) {
+        let before = self.reader.line.slice(0..at).trim_end_matches([' ', '\t']);
+        if before.ends_with("\\\n") {
+            self.reader.meet(at, Obstacle::ContinuedPipe);
+        }
+        self.reader.line.pipes.push(at);
     }
 
     /// Returns its end.

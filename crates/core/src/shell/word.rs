@@ -1,6 +1,7 @@
 //! Reads one word: takes off its quotes, and works out what Claude Code knows of its expansions.
 
 use super::quoting::{self, Marker, byte};
+use super::suspects::{calls_system, names_environment};
 use super::{Line, Obstacle, Word, variables};
 use std::ops::Range;
 
@@ -39,15 +40,15 @@ struct Draft {
     span: Range<usize>,
     place: Place,
     has_variable: bool,
-    /// Within the open double quotes: whether there is fixed text, and what is not fixed.
-    quoted: Option<(bool, Option<Obstacle>)>,
+    /// Within the open double quotes: how much text is fixed, and what is not.
+    quoted: Option<(usize, Option<Obstacle>)>,
 }
 
 impl Draft {
     fn push(&mut self, text: &str) {
         self.word.text.push_str(text);
-        if let Some((has_text, _)) = &mut self.quoted {
-            *has_text |= text != "-";
+        if let Some((fixed, _)) = &mut self.quoted {
+            *fixed += text.chars().take(2).count();
         }
     }
 }
@@ -65,7 +66,7 @@ impl Reader<'_> {
         if written.bytes().all(is_ordinary) {
             return (Word { text: written.to_owned(), ..Word::default() }, false);
         }
-        let quoted = (place == Place::Body).then_some((true, None));
+        let quoted = (place == Place::Body).then_some((0, None));
         let word = Word { text: String::with_capacity(written.len()), ..Word::default() };
         let mut draft = Draft { word, span: span.clone(), place, has_variable: false, quoted };
         let (mut at, mut has_brace) = (span.start, false);
@@ -79,13 +80,12 @@ impl Reader<'_> {
         if has_brace && (word.text.contains(',') || word.text.contains("..")) {
             self.meet(span.start, Obstacle::Braces);
         }
-        if word.expands && word.text.starts_with('-') {
+        if (word.expands || written.contains("$((")) && is_flag(&word.text) {
             self.meet(span.start, Obstacle::Variable);
         }
         if place == Place::Assignment && (written.contains("=~") || written.contains(":~")) {
             self.meet(span.start, Obstacle::Variable);
         }
-        self.line.is_unrecorded |= written == "=";
         (word, has_variable)
     }
 
@@ -97,9 +97,9 @@ impl Reader<'_> {
         let (text, end) = match (byte(source, at), byte(source, at + 1)) {
             (b'"', _) if draft.place != Place::Body => {
                 match draft.quoted.take() {
-                    Some((false, Some(obstacle))) => self.meet(at, obstacle),
+                    Some((0 | 1, Some(obstacle))) => self.meet(at, obstacle),
                     Some(_) => {}
-                    None => draft.quoted = Some((false, None)),
+                    None => draft.quoted = Some((0, None)),
                 }
                 return at + 1;
             }
@@ -167,11 +167,15 @@ impl Reader<'_> {
         let written = self.line.slice(span.clone());
         self.line.is_elaborate = true;
         if let Some(sum) = written.strip_prefix("$((") {
-            if !sum.bytes().all(|it| it.is_ascii_digit() || b" +-*/%()".contains(&it)) {
+            let digits = sum.replace("0x", "");
+            let is_literal = |it: u8| it.is_ascii_digit() || b" +-*/%()<>,".contains(&it);
+            if !digits.bytes().all(|it| is_literal(it) || (digits != sum && it.is_ascii_hexdigit())) {
+                self.line.may_hide_removal |= sum.contains('`') || sum.contains("$(");
                 // What is inside is read on, for the substitutions that it may hold.
                 return self.unknown(span.start..span.start + 3, Obstacle::Variable, draft);
             }
-            draft.push(written);
+            draft.quoted.iter_mut().for_each(|(_, unfixed)| *unfixed = Some(Obstacle::Variable));
+            draft.word.text.push_str(written);
             return span.end;
         }
         if let Some((marker, body)) =
@@ -206,18 +210,19 @@ impl Reader<'_> {
     fn quoted_document(&mut self, span: Range<usize>, body: &str, draft: &mut Draft) -> usize {
         let is_message = match draft.word.text.as_str() {
             "" => draft.place == Place::Message,
-            flag => matches!(flag, "--body=" | "--message="),
+            flag => flag.strip_suffix('=').is_some_and(takes_message),
         };
-        let is_flag = body.strip_prefix('-').is_some_and(|it| !it.starts_with([' ', '\n']));
-        let is_long = body.contains('\n');
-        let is_sound = !is_flag
-            && !body.contains("system(")
-            && !body.contains("/environ")
+        let body = body.trim_end_matches('
+');
+        let is_long = body.contains('
+');
+        let is_sound = !is_flag(body)
+            && !calls_system(body)
+            && !names_environment(body)
             && (is_message || (is_long && !draft.word.text.starts_with('-')));
         if !is_sound || draft.place == Place::Assignment {
             self.meet(span.start, Obstacle::Substitution);
         }
-        self.line.is_unrecorded |= !draft.word.text.is_empty() && is_long;
         draft.push(if is_long { "\n…" } else { body });
         span.end
     }
@@ -237,6 +242,14 @@ impl Reader<'_> {
         self.meet(span.start, obstacle);
         self.runtime(span, obstacle, draft)
     }
+}
+
+pub fn takes_message(flag: &str) -> bool {
+    matches!(flag, "-m" | "-am" | "--message" | "--body" | "--title")
+}
+
+fn is_flag(text: &str) -> bool {
+    text.starts_with('-') && !text.trim_start_matches('-').starts_with([' ', '\n'])
 }
 
 fn literal_here_document(substitution: &str) -> Option<(Marker, &str)> {

@@ -87,14 +87,15 @@ pub fn layer(program: &str, words: &[Word]) -> Option<Layer> {
             return None;
         } else if word.starts_with('-') && (operands == wrapper.operands || program == "flock") {
             at += usize::from(wrapper.takes_value(word));
-            is_odd |= !wrapper.follows(word);
+            is_odd |= !wrapper.follows(word, &words.get(at)?.text);
         } else if operands > 0 {
             operands -= 1;
-            is_odd |= !word
-                .trim_end_matches(['s', 'm', 'h', 'd'])
-                .bytes()
-                .all(|it| it.is_ascii_digit() || it == b'.');
+            let number = word.trim_end_matches(['s', 'm', 'h', 'd']);
+            is_odd |= !number.split('.').all(|it| it.parse::<u32>().is_ok());
+        } else if program == "stdbuf" && (is_odd || at == 1) {
+            return None;
         } else if program != "env" || variables::assigned(word).is_none() {
+            is_odd |= program == "time" && (word == "!" || word == "time" || word.contains('='));
             return Some(Layer {
                 sight: wrapper.sight,
                 length: at,
@@ -116,11 +117,11 @@ impl Wrapper {
         flag.find(is_option) == Some(flag.len() - 1)
     }
 
-    fn follows(&self, flag: &str) -> bool {
+    fn follows(&self, flag: &str, value: &str) -> bool {
         let is_joined =
             flag.get(..2).is_some_and(|it| is_among(self.options, it)) && flag.len() > 2;
         match self.name {
-            "nice" => flag == "-n" || flag.bytes().skip(1).all(|it| it.is_ascii_digit()),
+            "nice" => value.parse::<i32>().is_ok(),
             "stdbuf" => is_joined,
             "env" => flag == "-u" || is_among(self.switches, flag),
             _ => {
@@ -130,4 +131,19 @@ impl Wrapper {
             }
         }
     }
+}
+
+/// The programs that `xargs` may start with no rule.
+const FED_READERS: &str = "echo egrep fgrep grep head printf tail wc";
+const XARGS_FLAGS: &str = "-0 -r -t -x -d -n -L -P";
+
+/// Whether a call of `xargs` runs with no rule. `None`: not known.
+pub fn xargs_only_reads(words: &[Word]) -> Option<bool> {
+    let length = layer("xargs", words).map_or(words.len(), |it| it.length);
+    let (own, started) = words.split_at_checked(length)?;
+    if started.first().is_some_and(|it| !is_among(FED_READERS, &it.text)) {
+        return Some(false);
+    }
+    let is_known = |it: &Word| !it.text.starts_with('-') || is_among(XARGS_FLAGS, &it.text);
+    (own.iter().all(is_known) && !words.iter().any(|it| it.is_glob || it.expands)).then_some(true)
 }

@@ -51,6 +51,14 @@ impl Index {
         self.find(text, |it| it.form() == CommandForm::Exact && it.text() == text)
     }
 
+    /// The first rule that names this very text, alone or before `:*`.
+    pub fn closest(&self, text: &str) -> Option<RuleId> {
+        self.find(text, |it| match it.form() {
+            CommandForm::Exact => it.text() == text,
+            _ => it.text().strip_suffix(":*") == Some(text),
+        })
+    }
+
     fn find(&self, text: &str, matches: impl Fn(&CommandPattern) -> bool) -> Option<RuleId> {
         let program = text.split([' ', '\t']).next().unwrap_or(text);
         let lists = self.by_program.get(program).into_iter().chain([&self.others]);

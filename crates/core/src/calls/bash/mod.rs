@@ -1,9 +1,12 @@
 //! Calls of `Bash`.
 
 mod check;
+mod era;
 mod files;
 mod index;
 mod moves;
+mod line;
+mod part;
 mod rules;
 mod trial;
 mod view;
@@ -13,8 +16,10 @@ pub use check::Check;
 pub use rules::CommandRules;
 
 use crate::scenario::Folders;
-use crate::shell::{self, Word};
-use crate::specifiers::CommandPattern;
+use crate::shell::{self, Obstacle, Word};
+use crate::specifiers::{CommandForm, CommandPattern};
+use crate::text::masked::{ELLIPSIS, is_masked};
+use era::{Era, Habit};
 use std::ops::Range;
 use view::View;
 
@@ -44,12 +49,32 @@ pub fn simple_commands(command: &str) -> Option<Vec<SimpleCommand>> {
     let simple = |command| {
         let view = View::new(&line, command);
         let (text, words) = (view.allowed_text().into_owned(), view.allowed_words().to_vec());
-        view.check().is_none().then(|| SimpleCommand { span: command.span.clone(), text, words })
+        view.check.is_none().then(|| SimpleCommand { span: command.span.clone(), text, words })
     };
     line.obstacles.is_empty().then(|| line.commands.iter().map(simple).collect())?
 }
 
 /// Whether a hook's `if`, such as `Bash(git *)`, lets it fire. `None`: not known.
 pub fn condition_holds(pattern: &CommandPattern, command: &str) -> Option<bool> {
-    pattern.matches(command).then_some(true)
+    let home = Folders::default().home;
+    let line = shell::parse(command, &home);
+    let era = Era::NEWEST.without(Habit::DropsFolders);
+    let matches = |it| View::new(&line, it).guarded_texts(era).iter().any(|it| pattern.matches(it));
+    if line.commands.iter().any(matches) {
+        return Some(true);
+    }
+    if is_masked(pattern.text()) || command.ends_with(ELLIPSIS) {
+        return None;
+    }
+    if line.is_unrecorded || line.has(|it| matches!(it, Obstacle::Unparsed | Obstacle::Assignment)) {
+        return None;
+    }
+    // A line that Claude Code cannot follow fires every hook. But where only variables and
+    // substitutions are in the way, it may still tell that a program does not run.
+    let names_a_program = pattern.form() == CommandForm::Prefix && !pattern.head().contains(' ');
+    let is_lucid = !line.has(|it| it.is_opaque() && !matches!(it, Obstacle::Variable | Obstacle::Substitution));
+    match line.has(Obstacle::is_opaque) {
+        true if names_a_program && is_lucid => None,
+        is_opaque => Some(is_opaque),
+    }
 }

@@ -17,9 +17,9 @@ pub struct Moves {
 }
 
 impl Moves {
-    pub fn of(line: &Line<'_>, views: &[View<'_>], context: &Context<'_>) -> Self {
+    pub fn of<'a>(line: &Line<'_>, views: impl Iterator<Item = &'a View<'a>>, context: &Context<'_>) -> Self {
         let mut moves = Self::default();
-        for view in views.iter().filter(|it| is_move(it)) {
+        for view in views.filter(|it| is_move(it)) {
             moves.count += 1;
             let path = view.words.get(1).map_or("~", |it| it.text.as_str());
             let target = context.folders.resolve(context.folder, path);
@@ -28,7 +28,7 @@ impl Moves {
             if moves.target.is_none() && !(is_direct && target == context.folder) {
                 let rest = line.slice(view.command.span.end..line.source.len());
                 moves.is_followed =
-                    is_direct && path.starts_with('/') && rest.trim_start().starts_with("&&");
+                    is_direct && (path.starts_with('/') || path.starts_with("./")) && rest.trim_start().starts_with("&&");
                 (moves.target, moves.at) = (Some(target), view.command.span.start);
             }
         }
@@ -50,6 +50,10 @@ fn is_move(view: &View<'_>) -> bool {
 }
 
 /// Whether it is a `cd` to the current folder, written just so. No rule or check sees that.
-pub fn is_idle(text: &str, context: &Context<'_>) -> bool {
-    text.strip_prefix("cd ") == Some(context.folder)
+pub fn is_idle(view: &View<'_>, context: &Context<'_>) -> bool {
+    let command = view.command;
+    view.program() == "cd"
+        && command.span == command.text
+        && command.words.len() == 2
+        && view.allowed_text().strip_prefix("cd ") == Some(context.folder)
 }

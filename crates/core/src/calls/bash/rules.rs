@@ -1,5 +1,6 @@
 //! The `Bash(…)` rules that are in force.
 
+use super::era::Era;
 use super::index::Index;
 use super::trial::{Lists, Trial};
 use super::weight::{self, Weight};
@@ -10,7 +11,6 @@ use crate::shell;
 use crate::specifiers::CommandPattern;
 use crate::text::masked::{ELLIPSIS, is_masked};
 use crate::unknown::Unknown;
-use crate::version::Version;
 
 #[derive(Debug, Default)]
 pub struct CommandRules {
@@ -42,10 +42,11 @@ impl CommandRules {
         context: &Context<'_>,
     ) -> (Ruling, Vec<Part>) {
         let line = shell::parse(command, &context.folders.home);
-        let trial = Trial { lists: &self.lists, line: &line, whole, context, is_early: false };
-        let (mut ruling, mut parts) = trial.run();
-        if context.version < Version::NEWEST {
-            let (early, early_parts) = Trial { is_early: true, ..trial }.run();
+        let (least, era) = Era::bounds(context.version);
+        let trial = Trial::new(&self.lists, &line, context, era);
+        let (mut ruling, mut parts) = trial.run(whole);
+        if least != era {
+            let (early, early_parts) = Trial { era: least, ..trial }.run(whole);
             either(&mut ruling, early);
             parts
                 .iter_mut()

@@ -1,8 +1,9 @@
 //! A simple command, as each kind of rule and check sees it.
 
 use super::Check;
+use super::era::{Era, Habit};
 use crate::shell::wrappers::{self, Sight};
-use crate::shell::{Line, Simple, Word, is_among, variables};
+use crate::shell::{Line, Simple, Word, is_among, suspects, variables};
 use std::borrow::Cow;
 
 /// They run their arguments, or change how the shell runs later commands.
@@ -24,6 +25,8 @@ pub struct View<'a> {
     pub sight: Sight,
     /// A wrapper has an argument that Claude Code does not follow.
     is_odd: bool,
+    /// What makes Claude Code ask about the whole line, unless a rule names that line exactly.
+    pub check: Option<Check>,
 }
 
 impl<'a> View<'a> {
@@ -39,6 +42,7 @@ impl<'a> View<'a> {
             words,
             sight: Sight::ReadOnly,
             is_odd: false,
+            check: None,
         };
         while let Some(layer) = wrappers::layer(basename(view.program()), view.words) {
             view.is_odd = layer.is_odd;
@@ -55,6 +59,7 @@ impl<'a> View<'a> {
                 view.allowed_from = command.words.len() - view.words.len();
             }
         }
+        view.check = view.find_check();
         view
     }
 
@@ -77,35 +82,36 @@ impl<'a> View<'a> {
         whole.into_iter().chain([self.allowed_text()])
     }
 
-    /// A deny or ask rule may match any of these. `is_thorough`: also without quotes and folders.
-    pub fn guarded_texts(&self, is_thorough: bool) -> Vec<Cow<'a, str>> {
+    /// A deny or ask rule may match any of these.
+    pub fn guarded_texts(&self, era: Era) -> Vec<Cow<'a, str>> {
+        let (line, command) = (self.line, self.command);
         let mut texts: Vec<_> = self.allowed_texts().collect();
-        let command = self.command;
         let (mut at, mut is_inside) = (command.assignments, false);
         if at > 0 {
-            texts.push(self.line.text_from(command, at));
+            texts.push(line.text_from(command, at));
         }
         for _ in 0..MAX_LAYERS {
             let words = command.words.get(at..).unwrap_or_default();
             let Some(program) = words.first().map(|it| it.text.as_str()) else { break };
             let layer = wrappers::layer(basename(program), words);
             let is_clear = layer.is_some_and(|it| it.sight >= Sight::Allow);
-            // Allow rules' wrappers come off all at once.
-            if !(is_inside && is_clear) && (is_thorough || at > 0) {
-                let joined = words.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ");
+            // The wrappers that allow rules look through come off all at once.
+            if !(is_inside && is_clear) && (era.has(Habit::Unquotes) || at > 0) {
                 let name = basename(program).trim_end_matches(".exe");
-                if is_thorough && name != program && !name.is_empty() {
-                    texts.push(
-                        [name, joined.get(program.len()..).unwrap_or_default()].concat().into(),
-                    );
-                }
-                if texts.last().is_none_or(|it| *it != joined) {
-                    texts.push(joined.into());
+                let short = (name != program && era.has(Habit::DropsFolders)).then_some(name);
+                let thin = words.iter().any(|it| it.expands) && era.has(Habit::DropsVariables);
+                for name in [program].into_iter().chain(short) {
+                    for drops in [false].into_iter().chain(thin.then_some(true)) {
+                        let text = self.joined(name, at + 1, drops);
+                        if texts.last().is_none_or(|it| *it != text) {
+                            texts.push(text.into());
+                        }
+                    }
                 }
             }
             is_inside = is_clear;
             at += match layer {
-                Some(layer) if is_thorough || program != "xargs" => layer.length,
+                Some(layer) if era.has(Habit::Unquotes) || program != "xargs" => layer.length,
                 _ if variables::assigned(program).is_some() => 1,
                 _ => break,
             };
@@ -113,18 +119,38 @@ impl<'a> View<'a> {
         texts
     }
 
-    /// Whether what deny and ask rules see of it is not recorded.
-    pub fn is_hazy(&self) -> bool {
-        self.is_odd || self.command.words.len() - self.words.len() > MAX_LAYERS
+    /// Unquoted, with one space between words. `drops`: without those that are just a variable.
+    fn joined(&self, program: &str, from: usize, drops: bool) -> String {
+        let mut text = String::with_capacity(self.command.text.len());
+        text.push_str(program);
+        for (word, span) in self.command.words.iter().zip(&self.command.spans).skip(from) {
+            let written = || self.line.slice(span.clone());
+            if !(drops && word.expands && is_lone_variable(written())) {
+                text.extend([" ", &word.text]);
+            }
+        }
+        text
     }
 
-    /// What makes Claude Code ask about the whole line, unless a rule names that line exactly.
-    pub fn check(&self) -> Option<Check> {
+    /// Whether what deny and ask rules see of it is not recorded.
+    pub fn is_hazy(&self) -> bool {
+        (self.is_odd && self.program() != "env") || self.command.words.len() - self.words.len() > MAX_LAYERS
+    }
+
+    /// Whether it hands an `rm` to another program, where Claude Code may still look for one.
+    pub fn may_hide_removal(&self, is_opaque: bool) -> bool {
+        let is_shell = matches!(basename(self.program()), "sh" | "bash" | "zsh" | "dash");
+        let removes = |it: &Word| it.text.split([' ', ';', '&', '|', '(', '\n']).any(|it| basename(it) == "rm");
+        (is_shell || (is_opaque && self.program() == "sudo")) && self.words.iter().any(removes)
+    }
+
+    fn find_check(&self) -> Option<Check> {
         let first = self.words.first()?;
         let any = |test: fn(&str) -> bool| self.command.words.iter().any(|it| test(&it.text));
         let is_test = matches!(self.program(), "[" | "[[");
         let lines = [
             (self.is_odd || is_among(STARTERS, basename(self.program())), Check::StartsCommands),
+            (self.program() == "jobs" && any(|it| it == "-x"), Check::StartsCommands),
             (
                 first.expands
                     || (first.is_glob && !is_test)
@@ -132,20 +158,8 @@ impl<'a> View<'a> {
                     || first.text.is_empty(),
                 Check::NoProgram,
             ),
-            (
-                any(|it| {
-                    it.split('\n')
-                        .skip(1)
-                        .any(|line| line.trim_start_matches([' ', '\t']).starts_with('#'))
-                }),
-                Check::QuotedComment,
-            ),
-            (
-                any(|it| {
-                    it.split_once("/proc/").is_some_and(|(_, rest)| rest.contains("/environ"))
-                }),
-                Check::Environment,
-            ),
+            (any(suspects::holds_comment), Check::QuotedComment),
+            (any(suspects::names_environment), Check::Environment),
         ];
         lines.into_iter().find(|(applies, _)| *applies).map(|(_, check)| check)
     }
@@ -153,4 +167,12 @@ impl<'a> View<'a> {
 
 fn basename(program: &str) -> &str {
     program.rsplit('/').next().unwrap_or(program)
+}
+
+fn is_lone_variable(written: &str) -> bool {
+    let is_name = |name: &str| name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
+    match written.as_bytes() {
+        [b'$', b'{', .., b'}'] | [b'$', b'\'', .., b'\''] | [b'<' | b'>', b'(', .., b')'] => true,
+        _ => written.strip_prefix('$').is_some_and(is_name),
+    }
 }

@@ -2,7 +2,8 @@
 
 use super::Check;
 use crate::calls::{Ground, Ruling};
-use crate::scenario::List;
+use crate::scenario::{List, RuleId};
+use crate::unknown::Unknown;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -37,7 +38,7 @@ impl Weight {
 /// Makes `ruling` the heavier of the two, with the doubts that could still outweigh it.
 pub fn add(ruling: &mut Ruling, other: &Ruling) {
     if Weight::of(other.ground) > Weight::of(ruling.ground) {
-        (ruling.ground, ruling.rule) = (other.ground, other.rule);
+        (ruling.ground, ruling.rule) = (other.ground, other.rule.or(ruling.rule));
         ruling.path.clone_from(&other.path);
     }
     for doubt in &other.doubts {
@@ -53,4 +54,27 @@ pub fn add(ruling: &mut Ruling, other: &Ruling) {
 pub fn map(ruling: &mut Ruling, change: impl Fn(Ground) -> Ground) {
     ruling.ground = change(ruling.ground);
     ruling.doubts.iter_mut().for_each(|(_, ground)| *ground = change(*ground));
+}
+
+/// Sets aside each ground that fails the test.
+pub fn retain(ruling: &mut Ruling, keeps: impl Fn(Ground) -> bool) {
+    map(ruling, |it| if keeps(it) { it } else { Ground::ReadOnly });
+}
+
+/// Nothing stands in the way.
+pub fn free() -> Ruling {
+    Ruling::on(Ground::ReadOnly, None)
+}
+
+pub fn checked(check: Check) -> Ruling {
+    Ruling::on(Ground::Check(check), None)
+}
+
+pub fn by_rule(list: List, id: RuleId) -> Ruling {
+    Ruling::on(Ground::Rule(list), Some(id))
+}
+
+/// There is no recording that says whether this ground holds.
+pub fn perhaps(ground: Ground) -> Ruling {
+    free().or_else(Unknown::Unmodelled, ground)
 }

@@ -1,0 +1,155 @@
+//! The ruling on a whole line, from those on its parts.
+
+use super::Check;
+use super::era::Habit;
+use super::moves::{self, Moves};
+use super::part::REMOVAL;
+use super::trial::Trial;
+use super::view::View;
+use super::weight::{self, Weight, by_rule, checked, free, perhaps};
+use crate::calls::{Ground, Part, Ruling};
+use crate::programs::Hazard;
+use crate::scenario::{List, RuleId};
+use crate::shell::Obstacle;
+
+const UNPARSED: Ground = Ground::Check(Check::Syntax(Obstacle::Unparsed));
+
+impl Trial<'_> {
+    /// `whole` is the first rule on the whole tool, such as `Bash`.
+    pub fn run(self, whole: Option<(RuleId, List)>) -> (Ruling, Vec<Part>) {
+        let line = self.line;
+        let mut parts = self.parts();
+        let mut ruling = free();
+        if parts.is_empty() && line.settings > 1 {
+            ruling.ground = Ground::NoRule;
+        }
+        for (at, obstacle) in &line.obstacles {
+            let found = match obstacle {
+                Obstacle::Unparsed => perhaps(UNPARSED),
+                _ => checked(Check::Syntax(*obstacle)),
+            };
+            blame(*at, &found, &mut ruling, &mut parts);
+        }
+        parts.iter().for_each(|part| weight::add(&mut ruling, &part.ruling));
+        if let Some(id) = self.lists.allow.exact(line.source.trim()) {
+            self.allow_exactly(id, &mut ruling, &mut parts);
+        }
+        let doubts = [(line.is_unrecorded, UNPARSED), (line.may_hide_removal, REMOVAL)];
+        for (_, ground) in doubts.into_iter().filter(|(applies, _)| *applies) {
+            weight::add(&mut ruling, &perhaps(ground));
+        }
+        self.guard_line(&mut ruling);
+        if let Some(at) = line.background.filter(|_| Weight::of(ruling.ground) <= Weight::Allowed) {
+            // A rule on the whole tool lets it run just where nothing else would.
+            let found = match ruling.doubts.is_empty() || whole.is_none() {
+                true => checked(Check::Background),
+                false => perhaps(Ground::Check(Check::Background)),
+            };
+            blame(at, &found, &mut ruling, &mut parts);
+        }
+        if let Some((id, list)) = whole {
+            let rulings = parts.iter_mut().map(|it| &mut it.ruling).chain([&mut ruling]);
+            rulings.for_each(|ruling| apply_whole(id, list, ruling));
+        }
+        (ruling, parts)
+    }
+
+    fn parts(self) -> Vec<Part> {
+        let line = self.line;
+        let views: Vec<_> = line.commands.iter().map(|it| View::new(line, it)).collect();
+        let is_idle = |view: &View<'_>| !self.is_opaque && moves::is_idle(view, self.context);
+        let moves = Moves::of(line, views.iter().filter(|it| !is_idle(it)), self.context);
+        let is_checked = !line.obstacles.is_empty() || views.iter().any(|it| it.check.is_some());
+        let mut parts: Vec<Part> = Vec::with_capacity(views.len());
+        for view in &views {
+            let ruling = if is_idle(view) { free() } else { self.part(view, &moves, is_checked) };
+            let span = view.command.span.clone();
+            let at = parts.partition_point(|it| it.span.start < span.start);
+            parts.insert(at, Part { text: line.slice(span.clone()).to_owned(), span, ruling });
+        }
+        parts
+    }
+
+    /// Deny and ask rules against the line as one text.
+    fn guard_line(self, ruling: &mut Ruling) {
+        let (line, source) = (self.line, self.line.source.trim());
+        let is_pipeline = !line.pipes.is_empty() && self.era.has(Habit::JoinsPipes);
+        // A pipeline is not looked at again once its parts are all approved, or one asks by a rule.
+        let is_open = ruling.ground != Ground::Rule(List::Ask) && Weight::of(ruling.ground) > Weight::Allowed;
+        let is_in_doubt = is_pipeline && !is_open && ruling.ground != Ground::Rule(List::Ask) && !ruling.doubts.is_empty();
+        let is_one = self.is_opaque || (is_pipeline && is_open);
+        let bare = (is_one || is_in_doubt) && self.guards().next().is_some();
+        let bare = bare.then(|| line.bare());
+        for (list, index) in self.guards() {
+            let exact = (list == List::Deny || self.is_opaque).then(|| index.exact(source)).flatten();
+            match (exact, bare.as_deref().and_then(|it| index.first(it))) {
+                (None, Some(_)) if !is_one => weight::add(ruling, &perhaps(Ground::Rule(list))),
+                (Some(id), _) | (_, Some(id)) => weight::add(ruling, &by_rule(list, id)),
+                (None, None) => {}
+            }
+            let could_match = |head: &str| head.split(' ').all(|word| source.contains(word));
+            if line.has(|it| matches!(it, Obstacle::Unparsed | Obstacle::TooLong))
+                && index.patterns().any(|it| could_match(it.head()))
+            {
+                weight::add(ruling, &perhaps(Ground::Rule(list)));
+            }
+        }
+    }
+
+    /// An exact rule for the whole line gets past most checks on how it is written.
+    fn allow_exactly(self, id: RuleId, ruling: &mut Ruling, parts: &mut [Part]) {
+        let grounds = || parts.iter().map(|it| it.ruling.ground);
+        let skips_checks = self.line.has(|it| !it.is_structural()) || grounds().any(is_on_words);
+        let held = grounds().filter(|it| Weight::of(*it) >= Weight::Unapproved).count();
+        let yields = |ground| match (ground, Weight::of(ground)) {
+            (REMOVAL, _) | (_, Weight::Denied) => false,
+            (Ground::Rule(List::Ask), _) if parts.len() == 1 => false,
+            _ if skips_checks => true,
+            _ if !self.line.pipes.is_empty() => false,
+            (Ground::Check(Check::Syntax(_) | Check::SeveralMoves | Check::MoveAndGit), _) => false,
+            (_, Weight::Firm) => false,
+            // Where one part alone is in the way, Claude Code asks about it before it looks further.
+            (_, Weight::Objection | Weight::Insistent) => held > 1,
+            _ => true,
+        };
+        if !yields(ruling.ground) || grounds().any(|it| it == REMOVAL) {
+            return;
+        }
+        weight::map(ruling, |it| if yields(it) { Ground::Rule(List::Allow) } else { it });
+        (ruling.rule, ruling.path) = (Some(id), None);
+        for part in parts.iter_mut().filter(|it| Weight::of(it.ruling.ground) > Weight::Allowed) {
+            part.ruling = by_rule(List::Allow, id);
+        }
+    }
+}
+
+/// Whether it is a check on a command's words, which comes before any rule but an exact one.
+fn is_on_words(ground: Ground) -> bool {
+    use Check::{Environment, NoProgram, Program, QuotedComment, StartsCommands};
+    matches!(
+        ground,
+        Ground::Check(StartsCommands | NoProgram | QuotedComment | Environment | Program(Hazard::RunsCommands))
+    )
+}
+
+/// Adds what was found to the line, and to the innermost part at a position.
+fn blame(at: usize, found: &Ruling, ruling: &mut Ruling, parts: &mut [Part]) {
+    weight::add(ruling, found);
+    let before = parts.partition_point(|it| it.span.start <= at);
+    let mut nearest = parts.iter_mut().take(before).rev().take(64);
+    if let Some(part) = nearest.find(|it| it.span.contains(&at)) {
+        weight::add(&mut part.ruling, found);
+    }
+}
+
+fn apply_whole(id: RuleId, list: List, ruling: &mut Ruling) {
+    if list != List::Allow {
+        return weight::add(ruling, &by_rule(list, id));
+    }
+    let yields = |ground| (Weight::Unapproved..=Weight::Objection).contains(&Weight::of(ground));
+    if yields(ruling.ground) {
+        (ruling.rule, ruling.path) = (None, None);
+    }
+    weight::map(ruling, |it| if yields(it) { Ground::Rule(List::Allow) } else { it });
+    ruling.rule = ruling.rule.or(Some(id));
+}

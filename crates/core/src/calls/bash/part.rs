@@ -1,0 +1,127 @@
+//! The ruling on one simple command.
+
+use super::era::Habit;
+use super::moves::Moves;
+use super::trial::Trial;
+use super::view::View;
+use super::weight::{self, Weight, by_rule, checked, free, perhaps};
+use super::{Check, files};
+use crate::calls::{Context, Ground, Ruling};
+use crate::programs::{Action, Hazard, Usage};
+use crate::scenario::{List, RuleId};
+use crate::shell::Obstacle;
+use crate::shell::wrappers::{self, Sight};
+
+pub const REMOVAL: Ground = Ground::Check(Check::Program(Hazard::DangerousRemoval));
+
+impl Trial<'_> {
+    /// `is_checked`: a check has stopped the line before its parts were held against allow rules.
+    pub fn part(self, view: &View<'_>, moves: &Moves, is_checked: bool) -> Ruling {
+        let mut usage = Usage::of(view.words);
+        if view.program() == "xargs" {
+            usage.read_only = wrappers::xargs_only_reads(view.words);
+        }
+        let mut ruling = self.approval(view, &usage);
+        for check in view.check.into_iter().chain(moves.check(view)) {
+            weight::add(&mut ruling, &checked(check));
+        }
+        weight::add(&mut ruling, &self.guard(view, is_checked));
+        weight::add(&mut ruling, &self.files(view, &usage, moves));
+        if view.may_hide_removal(self.is_opaque) {
+            weight::add(&mut ruling, &perhaps(REMOVAL));
+        }
+        ruling
+    }
+
+    fn guard(self, view: &View<'_>, is_checked: bool) -> Ruling {
+        let is_hidden = !self.era.has(Habit::LooksInside)
+            && (self.is_opaque || self.line.has(|it| it == Obstacle::Subshell));
+        if is_hidden || self.guards().next().is_none() {
+            return free();
+        }
+        let texts = view.guarded_texts(self.era);
+        let Some((list, id)) = self.guards().find_map(|(list, index)| {
+            Some((list, texts.iter().filter_map(|it| index.first(it)).min()?))
+        }) else {
+            return free();
+        };
+        if view.is_hazy() {
+            return Ruling { rule: Some(id), ..perhaps(Ground::Rule(list)) };
+        }
+        // A rule that names the very command comes before those that only match it.
+        let closest = self.guards().filter(|_| list == List::Deny && !is_checked).find_map(|(list, index)| {
+            Some((list, texts.iter().filter_map(|it| index.closest(it)).min()?))
+        });
+        match closest {
+            Some((List::Ask, id)) => by_rule(List::Ask, id),
+            _ => by_rule(list, id),
+        }
+    }
+
+    /// What lets a command run, if nothing objects.
+    fn approval(self, view: &View<'_>, usage: &Usage) -> Ruling {
+        let allowing = view.allowed_texts().filter_map(|it| self.lists.allow.first(&it));
+        if let Some(id) = allowing.chain(self.exact_for_segment(view)).min() {
+            return by_rule(List::Allow, id);
+        }
+        let is_strict = self.era.has(Habit::WantsPlainLines);
+        let mut ruling = files::approval(usage, self.context);
+        weight::map(&mut ruling, |ground| match ground {
+            _ if view.sight < Sight::Allow => Ground::NoRule,
+            Ground::ReadOnly if view.sight < Sight::ReadOnly && is_strict => Ground::NoRule,
+            Ground::ReadOnly | Ground::AcceptEdits if self.line.is_elaborate && is_strict => {
+                Ground::Check(Check::NotPlain)
+            }
+            _ => ground,
+        });
+        ruling
+    }
+
+    /// What stands between two pipes is judged like a line, so a rule may name its redirections.
+    fn exact_for_segment(self, view: &View<'_>) -> Option<RuleId> {
+        let (line, span) = (self.line, &view.command.span);
+        let before = line.slice(0..span.start).trim_end();
+        let after = line.slice(span.end..line.source.len()).trim_start();
+        let is_pipe = |at| line.pipes.binary_search(&at).is_ok();
+        let is_segment = *span != view.command.text
+            && (before.is_empty() || is_pipe(before.len() - 1))
+            && (after.is_empty() || is_pipe(line.source.len() - after.len()));
+        is_segment.then(|| self.lists.allow.exact(line.slice(span.clone())))?
+    }
+
+    fn files(self, view: &View<'_>, usage: &Usage, moves: &Moves) -> Ruling {
+        let command = view.command;
+        let from = |folder: &str, moved: bool| {
+            let context = Context { folder, ..*self.context };
+            let inputs = command.inputs.iter().map(|it| (Action::Read, it));
+            let targets = inputs.chain(command.outputs.iter().map(|it| (Action::Write, it)));
+            let redirects = targets.map(|(action, it)| files::redirect(action, it, moved, &context));
+            let mut all = free();
+            for mut ruling in redirects.chain([files::objection(usage, moved, &context)]) {
+                weight::retain(&mut ruling, |it| it != Ground::NoRule);
+                weight::add(&mut all, &ruling);
+            }
+            all
+        };
+        let target = moves.target.as_deref().filter(|_| command.span.start > moves.at);
+        let mut ruling = match target {
+            Some(target) if moves.is_followed => from(target, false),
+            _ => from(self.context.folder, moves.target.is_some() && !moves.is_followed),
+        };
+        if let Some(target) = target.filter(|_| !moves.is_followed) {
+            let mut there = from(target, true);
+            weight::retain(&mut there, |it| Weight::of(it) >= Weight::Insistent);
+            weight::add(&mut ruling, &there);
+        }
+        if !self.is_opaque {
+            return ruling;
+        }
+        let is_vague = view.words.iter().any(|it| it.expands) || self.line.has(|it| it == Obstacle::TooLong);
+        match ruling.ground {
+            REMOVAL if !is_vague => Ruling { doubts: Vec::new(), ..ruling },
+            _ if usage.files.iter().any(|(action, _)| *action == Action::Remove)
+                && (is_vague || ruling.doubts.iter().any(|it| it.1 == REMOVAL)) => perhaps(REMOVAL),
+            _ => free(),
+        }
+    }
+}
