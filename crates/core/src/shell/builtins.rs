@@ -31,7 +31,7 @@ pub fn note(command: &Simple, reader: &mut Reader<'_>) {
             true
         }
         _ => {
-            reader.line.is_unrecorded |= has(|it| it == "=") && program != "test";
+            reader.line.is_unrecorded |= has(|it| it == "=");
             !program.starts_with("((") && !(is_setting && assignments.len() > 1)
         }
     };

@@ -27,7 +27,7 @@ pub enum Obstacle {
     Subshell,
     /// A pipe inside a loop, a condition or a substitution.
     NestedPipe,
-    /// A pipe at the start of a line that a backslash continues.
+    /// A pipe next to a backslash that continues the line.
     ContinuedPipe,
 }
 

@@ -90,7 +90,11 @@ impl Walk<'_, '_> {
                         Some(pipe) => self.pipe(self.skeleton.start + pipe),
                         None => {}
                     }
+                    let settings = self.reader.line.settings;
                     self.node(command, is_nested);
+                    if settings < self.reader.line.settings && matches!(command.kind, NodeKind::Command { .. }) {
+                        self.reader.meet(start, Obstacle::NestedPipe);
+                    }
                 }
                 return;
             }
@@ -135,7 +139,8 @@ impl Walk<'_, '_> {
 
     fn pipe(&mut self, at: usize) {
         let before = self.reader.line.slice(0..at).trim_end_matches([' ', '\t']);
-        if before.ends_with("\\\n") {
+        let after = self.reader.line.slice(at + 1..self.skeleton.end()).trim_start_matches(' ');
+        if before.ends_with("\\\n") || after.starts_with("\\\n") {
             self.reader.meet(at, Obstacle::ContinuedPipe);
         }
         self.reader.line.pipes.push(at);

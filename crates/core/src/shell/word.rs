@@ -208,18 +208,19 @@ impl Reader<'_> {
 
     /// `"$(cat <<'END' … END)"`, as in a commit's message.
     fn quoted_document(&mut self, span: Range<usize>, body: &str, draft: &mut Draft) -> usize {
-        let is_message = match draft.word.text.as_str() {
-            "" => draft.place == Place::Message,
-            flag => flag.strip_suffix('=').is_some_and(takes_message),
+        let is_whole = self.line.slice(span.end..draft.span.end) == "\"";
+        let is_long = body.trim_end_matches('
+').contains('
+');
+        let has_place = match draft.word.text.as_str() {
+            "" => is_long || draft.place == Place::Message,
+            flag => !is_long && flag.strip_suffix('=').is_some_and(takes_message),
         };
-        let body = body.trim_end_matches('
-');
-        let is_long = body.contains('
-');
+        let body = body.trim_end_matches('\n');
         let is_sound = !is_flag(body)
             && !calls_system(body)
             && !names_environment(body)
-            && (is_message || (is_long && !draft.word.text.starts_with('-')));
+            && is_whole && has_place;
         if !is_sound || draft.place == Place::Assignment {
             self.meet(span.start, Obstacle::Substitution);
         }

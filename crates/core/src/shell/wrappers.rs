@@ -132,18 +132,3 @@ impl Wrapper {
         }
     }
 }
-
-/// The programs that `xargs` may start with no rule.
-const FED_READERS: &str = "echo egrep fgrep grep head printf tail wc";
-const XARGS_FLAGS: &str = "-0 -r -t -x -d -n -L -P";
-
-/// Whether a call of `xargs` runs with no rule. `None`: not known.
-pub fn xargs_only_reads(words: &[Word]) -> Option<bool> {
-    let length = layer("xargs", words).map_or(words.len(), |it| it.length);
-    let (own, started) = words.split_at_checked(length)?;
-    if started.first().is_some_and(|it| !is_among(FED_READERS, &it.text)) {
-        return Some(false);
-    }
-    let is_known = |it: &Word| !it.text.starts_with('-') || is_among(XARGS_FLAGS, &it.text);
-    (own.iter().all(is_known) && !words.iter().any(|it| it.is_glob || it.expands)).then_some(true)
-}

@@ -18,14 +18,14 @@ pub enum Habit {
     WantsPlainLines,
 }
 
-/// Each habit, with the last patch of 2.1 recorded without it and the first recorded with it.
-const HABITS: [(Habit, u32, u32); 6] = [
-    (Habit::LooksInside, 240, 299),
-    (Habit::Unquotes, 240, 299),
-    (Habit::JoinsPipes, 240, 299),
-    (Habit::DropsFolders, 299, 324),
-    (Habit::DropsVariables, 299, 324),
-    (Habit::WantsPlainLines, 324, 358),
+/// Each habit, with the last version recorded without it and the first recorded with it.
+const HABITS: [(Habit, &str, &str); 6] = [
+    (Habit::LooksInside, "2.1.240", "2.1.299"),
+    (Habit::Unquotes, "2.1.240", "2.1.299"),
+    (Habit::JoinsPipes, "2.1.240", "2.1.299"),
+    (Habit::DropsFolders, "2.1.299", "2.1.324"),
+    (Habit::DropsVariables, "2.1.299", "2.1.324"),
+    (Habit::WantsPlainLines, "2.1.324", "2.1.358"),
 ];
 
 /// A set of habits.
@@ -38,10 +38,10 @@ impl Era {
     /// The habits that a version has for certain, and all that it may have.
     pub fn bounds(version: Version) -> (Self, Self) {
         let (mut least, mut most) = (Self::NEWEST, Self::NEWEST);
-        let patch = version.modelled().patch();
-        for (habit, without, with) in HABITS {
-            least.0 &= !(u16::from(patch < with) << habit as u8);
-            most.0 &= !(u16::from(patch <= without) << habit as u8);
+        let known = Some(version.modelled());
+        for (habit, without, with) in HABITS.into_iter().filter(|_| version < Version::NEWEST) {
+            least.0 &= !(u16::from(known < Version::parse(with)) << habit as u8);
+            most.0 &= !(u16::from(known <= Version::parse(without)) << habit as u8);
         }
         (least, most)
     }

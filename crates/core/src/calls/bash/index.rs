@@ -32,19 +32,23 @@ impl Index {
 
     /// The first rule that matches a text. One that ends in a star also matches after `xargs`.
     pub fn first(&self, text: &str) -> Option<RuleId> {
-        let spaced = single_spaced(text);
-        let direct = self.find(&spaced, |it| match it.form() {
-            CommandForm::Exact => it.text() == text,
-            _ => it.matches_single_spaced(&spaced),
-        });
-        let fed = spaced.strip_prefix("xargs ").and_then(|rest| {
-            self.find(rest, |it| {
+        let fed = text.strip_prefix("xargs ").and_then(|rest| {
+            let rest = single_spaced(rest.trim_start());
+            self.find(&rest, |it| {
                 it.form() != CommandForm::Exact
                     && it.text().ends_with('*')
-                    && it.matches_single_spaced(rest)
+                    && it.matches_single_spaced(&rest)
             })
         });
-        direct.into_iter().chain(fed).min()
+        self.first_direct(text).into_iter().chain(fed).min()
+    }
+
+    pub fn first_direct(&self, text: &str) -> Option<RuleId> {
+        let spaced = single_spaced(text);
+        self.find(&spaced, |it| match it.form() {
+            CommandForm::Exact => it.text() == text,
+            _ => it.matches_single_spaced(&spaced),
+        })
     }
 
     pub fn exact(&self, text: &str) -> Option<RuleId> {

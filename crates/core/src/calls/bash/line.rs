@@ -75,13 +75,26 @@ impl Trial<'_> {
         let (line, source) = (self.line, self.line.source.trim());
         let is_pipeline = !line.pipes.is_empty() && self.era.has(Habit::JoinsPipes);
         // A pipeline is not looked at again once its parts are all approved, or one asks by a rule.
-        let is_open = ruling.ground != Ground::Rule(List::Ask) && Weight::of(ruling.ground) > Weight::Allowed;
-        let is_in_doubt = is_pipeline && !is_open && ruling.ground != Ground::Rule(List::Ask) && !ruling.doubts.is_empty();
+        let is_open =
+            ruling.ground != Ground::Rule(List::Ask) && Weight::of(ruling.ground) > Weight::Allowed;
+        let is_in_doubt = is_pipeline
+            && !is_open
+            && ruling.ground != Ground::Rule(List::Ask)
+            && !ruling.doubts.is_empty();
         let is_one = self.is_opaque || (is_pipeline && is_open);
         let bare = (is_one || is_in_doubt) && self.guards().next().is_some();
         let bare = bare.then(|| line.bare());
+        let is_stopped = Weight::of(ruling.ground) >= Weight::Objection;
+        let unexpanded = match line.commands.as_slice() {
+            [only] if only.is_requoted => Some(line.slice(only.text.clone()).replace('"', "")),
+            _ => None,
+        };
         for (list, index) in self.guards() {
-            let exact = (list == List::Deny || self.is_opaque).then(|| index.exact(source)).flatten();
+            let exact = index.exact(source).or_else(|| index.exact(unexpanded.as_deref()?));
+            if list == List::Ask && exact.is_some() && !self.is_opaque && is_stopped {
+                weight::add(ruling, &perhaps(Ground::Rule(list)));
+            }
+            let exact = exact.filter(|_| list == List::Deny || self.is_opaque);
             match (exact, bare.as_deref().and_then(|it| index.first(it))) {
                 (None, Some(_)) if !is_one => weight::add(ruling, &perhaps(Ground::Rule(list))),
                 (Some(id), _) | (_, Some(id)) => weight::add(ruling, &by_rule(list, id)),
@@ -128,7 +141,13 @@ fn is_on_words(ground: Ground) -> bool {
     use Check::{Environment, NoProgram, Program, QuotedComment, StartsCommands};
     matches!(
         ground,
-        Ground::Check(StartsCommands | NoProgram | QuotedComment | Environment | Program(Hazard::RunsCommands))
+        Ground::Check(
+            StartsCommands
+                | NoProgram
+                | QuotedComment
+                | Environment
+                | Program(Hazard::RunsCommands)
+        )
     )
 }
 

@@ -4,13 +4,14 @@ mod check;
 mod era;
 mod files;
 mod index;
-mod moves;
 mod line;
+mod moves;
 mod part;
 mod rules;
 mod trial;
 mod view;
 mod weight;
+mod xargs;
 
 pub use check::Check;
 pub use rules::CommandRules;
@@ -66,13 +67,15 @@ pub fn condition_holds(pattern: &CommandPattern, command: &str) -> Option<bool> 
     if is_masked(pattern.text()) || command.ends_with(ELLIPSIS) {
         return None;
     }
-    if line.is_unrecorded || line.has(|it| matches!(it, Obstacle::Unparsed | Obstacle::Assignment)) {
+    if line.is_unrecorded || line.has(|it| matches!(it, Obstacle::Unparsed | Obstacle::Assignment))
+    {
         return None;
     }
     // A line that Claude Code cannot follow fires every hook. But where only variables and
     // substitutions are in the way, it may still tell that a program does not run.
     let names_a_program = pattern.form() == CommandForm::Prefix && !pattern.head().contains(' ');
-    let is_lucid = !line.has(|it| it.is_opaque() && !matches!(it, Obstacle::Variable | Obstacle::Substitution));
+    let is_lucid = !line
+        .has(|it| it.is_opaque() && !matches!(it, Obstacle::Variable | Obstacle::Substitution));
     match line.has(Obstacle::is_opaque) {
         true if names_a_program && is_lucid => None,
         is_opaque => Some(is_opaque),

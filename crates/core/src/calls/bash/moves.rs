@@ -5,48 +5,80 @@ use super::view::View;
 use crate::calls::Context;
 use crate::shell::Line;
 
+/// No ordinary line has more.
+const MAX_MOVES: usize = 16;
+
 #[derive(Debug, Default)]
 pub struct Moves {
-    count: usize,
-    /// Where the first one leads, unless that is where the shell already is.
-    pub target: Option<String>,
-    /// Claude Code follows it: the line starts with a `cd` to an absolute path, and `&&`.
+    /// Where each ends in the line, and where it leads.
+    steps: Vec<(usize, String)>,
+    /// The position of one that comes after another, with no pipe between them.
+    repeated: Option<usize>,
+    /// One of them leaves the current folder.
+    leaves: bool,
+    /// Claude Code knows in which folder the commands after it run.
     pub is_followed: bool,
-    /// Its position.
-    pub at: usize,
 }
 
 impl Moves {
-    pub fn of<'a>(line: &Line<'_>, views: impl Iterator<Item = &'a View<'a>>, context: &Context<'_>) -> Self {
+    pub fn of<'a>(
+        line: &Line<'_>,
+        views: impl Iterator<Item = &'a View<'a>>,
+        context: &Context<'_>,
+    ) -> Self {
         let mut moves = Self::default();
-        for view in views.filter(|it| is_move(it)) {
-            moves.count += 1;
+        let all =
+            views.enumerate().filter(|(_, it)| matches!(it.program(), "cd" | "pushd" | "popd"));
+        for (index, view) in all.take(MAX_MOVES) {
+            let span = &view.command.span;
             let path = view.words.get(1).map_or("~", |it| it.text.as_str());
-            let target = context.folders.resolve(context.folder, path);
+            let (end, folder) =
+                moves.steps.last().map_or((None, context.folder), |(end, it)| (Some(*end), it));
+            let target = context.folders.resolve(folder, path);
+            if end.is_some_and(|end| !line.pipes.iter().any(|it| (end..span.start).contains(it))) {
+                moves.repeated = Some(span.start);
+            }
             let is_direct =
                 view.program() == "cd" && !path.starts_with('~') && !path.contains("..");
-            if moves.target.is_none() && !(is_direct && target == context.folder) {
-                let rest = line.slice(view.command.span.end..line.source.len());
-                moves.is_followed =
-                    is_direct && (path.starts_with('/') || path.starts_with("./")) && rest.trim_start().starts_with("&&");
-                (moves.target, moves.at) = (Some(target), view.command.span.start);
-            }
+            moves.leaves |= !is_direct || target != context.folder;
+            moves.is_followed = index == 0
+                && is_direct
+                && (path.starts_with('/') || path.starts_with("./"))
+                && *span == view.command.text
+                && !view.command.is_requoted
+                && is_one_chain(line)
+                && context.files.is_in_working_directories(&target);
+            moves.steps.push((span.end, target));
         }
         moves
     }
 
+    /// The folder in which the command at a position runs, if a move comes before it.
+    pub fn folder_at(&self, at: usize) -> Option<&str> {
+        self.steps.iter().rfind(|(end, _)| *end <= at).map(|(_, folder)| folder.as_str())
+    }
+
+    /// Whether Claude Code cannot tell where a relative path leads.
+    pub fn is_lost(&self, line: &Line<'_>) -> bool {
+        !self.is_followed && (self.leaves || (!self.steps.is_empty() && !line.pipes.is_empty()))
+    }
+
     pub fn check(&self, view: &View<'_>) -> Option<Check> {
-        let is_git = view.program() == "git"
-            || (view.program() == "xargs" && view.words.iter().any(|it| it.text == "git"));
-        if self.count > 1 && is_move(view) {
+        if self.repeated == Some(view.command.span.start) {
             return Some(Check::SeveralMoves);
         }
-        (self.target.is_some() && is_git).then_some(Check::MoveAndGit)
+        let is_git = || match view.program() {
+            "xargs" => view.words.iter().any(|it| it.text == "git"),
+            program => program == "git",
+        };
+        (self.leaves && is_git()).then_some(Check::MoveAndGit)
     }
 }
 
-fn is_move(view: &View<'_>) -> bool {
-    matches!(view.program(), "cd" | "pushd" | "popd")
+/// Only `&&` joins its commands. Claude Code goes by the text, so `2>&1` or a quoted `;` spoils it.
+fn is_one_chain(line: &Line<'_>) -> bool {
+    line.pipes.is_empty()
+        && !line.source.split("&&").any(|it| it.contains([';', '\n', '&']) || it.contains("||"))
 }
 
 /// Whether it is a `cd` to the current folder, written just so. No rule or check sees that.

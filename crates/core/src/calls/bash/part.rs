@@ -5,12 +5,14 @@ use super::moves::Moves;
 use super::trial::Trial;
 use super::view::View;
 use super::weight::{self, Weight, by_rule, checked, free, perhaps};
+use super::xargs::Fed;
 use super::{Check, files};
 use crate::calls::{Context, Ground, Ruling};
 use crate::programs::{Action, Hazard, Usage};
 use crate::scenario::{List, RuleId};
 use crate::shell::Obstacle;
-use crate::shell::wrappers::{self, Sight};
+use crate::shell::wrappers::Sight;
+use crate::specifiers::Access;
 
 pub const REMOVAL: Ground = Ground::Check(Check::Program(Hazard::DangerousRemoval));
 
@@ -18,15 +20,20 @@ impl Trial<'_> {
     /// `is_checked`: a check has stopped the line before its parts were held against allow rules.
     pub fn part(self, view: &View<'_>, moves: &Moves, is_checked: bool) -> Ruling {
         let mut usage = Usage::of(view.words);
-        if view.program() == "xargs" {
-            usage.read_only = wrappers::xargs_only_reads(view.words);
+        let guards_reads =
+            || self.context.files.patterns(List::Deny, Access::Read).next().is_some();
+        let fed = Fed::of(view.words, view.program() == "xargs" && guards_reads());
+        if let Some(fed) = fed {
+            usage.read_only = Some(fed.only_reads());
         }
-        let mut ruling = self.approval(view, &usage);
+        let mut ruling = self.approval(view, &usage, fed.is_none_or(Fed::keeps_rules));
         for check in view.check.into_iter().chain(moves.check(view)) {
             weight::add(&mut ruling, &checked(check));
         }
         weight::add(&mut ruling, &self.guard(view, is_checked));
-        weight::add(&mut ruling, &self.files(view, &usage, moves));
+        let mut files = self.files(view, &usage, moves);
+        weight::retain(&mut files, |it| !is_checked || it != Ground::ProtectedPath);
+        weight::add(&mut ruling, &files);
         if view.may_hide_removal(self.is_opaque) {
             weight::add(&mut ruling, &perhaps(REMOVAL));
         }
@@ -49,18 +56,20 @@ impl Trial<'_> {
             return Ruling { rule: Some(id), ..perhaps(Ground::Rule(list)) };
         }
         // A rule that names the very command comes before those that only match it.
-        let closest = self.guards().filter(|_| list == List::Deny && !is_checked).find_map(|(list, index)| {
-            Some((list, texts.iter().filter_map(|it| index.closest(it)).min()?))
-        });
+        let closest = self.guards().filter(|_| list == List::Deny && !is_checked).find_map(
+            |(list, index)| Some((list, texts.iter().filter_map(|it| index.closest(it)).min()?)),
+        );
         match closest {
             Some((List::Ask, id)) => by_rule(List::Ask, id),
             _ => by_rule(list, id),
         }
     }
 
-    /// What lets a command run, if nothing objects.
-    fn approval(self, view: &View<'_>, usage: &Usage) -> Ruling {
-        let allowing = view.allowed_texts().filter_map(|it| self.lists.allow.first(&it));
+    /// What lets a command run, if nothing objects. `is_fed`: a rule may match after `xargs`.
+    fn approval(self, view: &View<'_>, usage: &Usage, is_fed: bool) -> Ruling {
+        let allow = &self.lists.allow;
+        let first = |text: &str| if is_fed { allow.first(text) } else { allow.first_direct(text) };
+        let allowing = view.allowed_texts().filter_map(|it| first(&it));
         if let Some(id) = allowing.chain(self.exact_for_segment(view)).min() {
             return by_rule(List::Allow, id);
         }
@@ -95,7 +104,8 @@ impl Trial<'_> {
             let context = Context { folder, ..*self.context };
             let inputs = command.inputs.iter().map(|it| (Action::Read, it));
             let targets = inputs.chain(command.outputs.iter().map(|it| (Action::Write, it)));
-            let redirects = targets.map(|(action, it)| files::redirect(action, it, moved, &context));
+            let redirects =
+                targets.map(|(action, it)| files::redirect(action, it, moved, &context));
             let mut all = free();
             for mut ruling in redirects.chain([files::objection(usage, moved, &context)]) {
                 weight::retain(&mut ruling, |it| it != Ground::NoRule);
@@ -103,24 +113,28 @@ impl Trial<'_> {
             }
             all
         };
-        let target = moves.target.as_deref().filter(|_| command.span.start > moves.at);
-        let mut ruling = match target {
-            Some(target) if moves.is_followed => from(target, false),
-            _ => from(self.context.folder, moves.target.is_some() && !moves.is_followed),
+        let folder = moves.folder_at(command.span.start);
+        let mut ruling = match folder {
+            Some(folder) if moves.is_followed => from(folder, false),
+            _ => from(self.context.folder, moves.is_lost(self.line)),
         };
-        if let Some(target) = target.filter(|_| !moves.is_followed) {
-            let mut there = from(target, true);
-            weight::retain(&mut there, |it| Weight::of(it) >= Weight::Insistent);
+        if let Some(folder) = folder.filter(|_| !moves.is_followed) {
+            let mut there = from(folder, true);
+            weight::retain(&mut there, |it| it == Ground::Rule(List::Deny));
             weight::add(&mut ruling, &there);
         }
         if !self.is_opaque {
             return ruling;
         }
-        let is_vague = view.words.iter().any(|it| it.expands) || self.line.has(|it| it == Obstacle::TooLong);
+        let is_vague =
+            view.words.iter().any(|it| it.expands) || self.line.has(|it| it == Obstacle::TooLong);
         match ruling.ground {
             REMOVAL if !is_vague => Ruling { doubts: Vec::new(), ..ruling },
             _ if usage.files.iter().any(|(action, _)| *action == Action::Remove)
-                && (is_vague || ruling.doubts.iter().any(|it| it.1 == REMOVAL)) => perhaps(REMOVAL),
+                && (is_vague || ruling.doubts.iter().any(|it| it.1 == REMOVAL)) =>
+            {
+                perhaps(REMOVAL)
+            }
             _ => free(),
         }
     }

@@ -2,8 +2,9 @@
 
 use super::Check;
 use super::era::{Era, Habit};
+use super::xargs::Fed;
 use crate::shell::wrappers::{self, Sight};
-use crate::shell::{Line, Simple, Word, is_among, suspects, variables};
+use crate::shell::{Line, Obstacle, Simple, Word, is_among, suspects, variables};
 use std::borrow::Cow;
 
 /// They run their arguments, or change how the shell runs later commands.
@@ -99,7 +100,9 @@ impl<'a> View<'a> {
             if !(is_inside && is_clear) && (era.has(Habit::Unquotes) || at > 0) {
                 let name = basename(program).trim_end_matches(".exe");
                 let short = (name != program && era.has(Habit::DropsFolders)).then_some(name);
-                let thin = words.iter().any(|it| it.expands) && era.has(Habit::DropsVariables);
+                let thin = (command.is_requoted || words.iter().any(|it| it.expands))
+                    && era.has(Habit::DropsVariables)
+                    && line.has(Obstacle::is_opaque);
                 for name in [program].into_iter().chain(short) {
                     for drops in [false].into_iter().chain(thin.then_some(true)) {
                         let text = self.joined(name, at + 1, drops);
@@ -125,7 +128,7 @@ impl<'a> View<'a> {
         text.push_str(program);
         for (word, span) in self.command.words.iter().zip(&self.command.spans).skip(from) {
             let written = || self.line.slice(span.clone());
-            if !(drops && word.expands && is_lone_variable(written())) {
+            if !(drops && is_lone_variable(written())) {
                 text.extend([" ", &word.text]);
             }
         }
@@ -134,13 +137,16 @@ impl<'a> View<'a> {
 
     /// Whether what deny and ask rules see of it is not recorded.
     pub fn is_hazy(&self) -> bool {
-        (self.is_odd && self.program() != "env") || self.command.words.len() - self.words.len() > MAX_LAYERS
+        (self.is_odd && self.program() != "env")
+            || self.command.words.len() - self.words.len() > MAX_LAYERS
     }
 
     /// Whether it hands an `rm` to another program, where Claude Code may still look for one.
     pub fn may_hide_removal(&self, is_opaque: bool) -> bool {
         let is_shell = matches!(basename(self.program()), "sh" | "bash" | "zsh" | "dash");
-        let removes = |it: &Word| it.text.split([' ', ';', '&', '|', '(', '\n']).any(|it| basename(it) == "rm");
+        let removes = |it: &Word| {
+            it.text.split([' ', ';', '&', '|', '(', '\n']).any(|it| basename(it) == "rm")
+        };
         (is_shell || (is_opaque && self.program() == "sudo")) && self.words.iter().any(removes)
     }
 
@@ -150,6 +156,7 @@ impl<'a> View<'a> {
         let is_test = matches!(self.program(), "[" | "[[");
         let lines = [
             (self.is_odd || is_among(STARTERS, basename(self.program())), Check::StartsCommands),
+            (Fed::of(self.words, false).is_some_and(Fed::is_unchecked), Check::StartsCommands),
             (self.program() == "jobs" && any(|it| it == "-x"), Check::StartsCommands),
             (
                 first.expands
