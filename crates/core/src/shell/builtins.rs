@@ -26,7 +26,8 @@ pub fn note(command: &Simple, reader: &mut Reader<'_>) {
         }
         "[[" => command.span == command.text,
         "set" => {
-            let mut options = arguments.iter().map(|it| it.text.as_str()).take_while(|it| *it != "--");
+            let mut options =
+                arguments.iter().map(|it| it.text.as_str()).take_while(|it| *it != "--");
             reader.line.is_unrecorded |= !options.all(is_plain_option);
             true
         }
@@ -57,7 +58,8 @@ fn assign(program: &str, word: &Word, at: usize, reader: &mut Reader<'_>) {
     let is_steering = match program {
         "" | "read" | "unset" => variables::is_steering(name),
         _ => {
-            let has_type = name.starts_with('-') && program != "export" && name.contains(['a', 'A', 'i', 'n']);
+            let has_type =
+                name.starts_with('-') && program != "export" && name.contains(['a', 'A', 'i', 'n']);
             name == "IFS" || word.expands || value.starts_with('~') || has_type
         }
     };

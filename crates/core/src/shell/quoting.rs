@@ -91,7 +91,8 @@ impl Marker {
         }
         let written = text.get(first..end).filter(|it| !it.is_empty())?;
         let delimiter = written.replace(['\'', '"', '\\'], "");
-        let (is_quoted, strips_tabs) = (written.starts_with(['\'', '"', '\\']), rest.starts_with('-'));
+        let (is_quoted, strips_tabs) =
+            (written.starts_with(['\'', '"', '\\']), rest.starts_with('-'));
         Some(Self { span: start..end, delimiter, is_quoted, strips_tabs })
     }
 

@@ -26,8 +26,12 @@ impl Statement {
                 let target = skeleton.word(span.end + operator.len());
                 command.span.end = target.end;
                 // Claude Code's parser trips over `a && b > file <<'END'`.
-                let before = || skeleton.text.get(..start - skeleton.start).unwrap_or_default().trim_end();
-                if is_redirected && reader.line.slice(span.end..target.end).starts_with("<<") && (before().ends_with("&&") || before().ends_with('|')) {
+                let before =
+                    || skeleton.text.get(..start - skeleton.start).unwrap_or_default().trim_end();
+                if is_redirected
+                    && reader.line.slice(span.end..target.end).starts_with("<<")
+                    && (before().ends_with("&&") || before().ends_with('|'))
+                {
                     reader.meet(span.start, Obstacle::HereDocument);
                 }
                 is_redirected |= operator != "<<<" && !command.words.is_empty();

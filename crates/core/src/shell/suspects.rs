@@ -89,5 +89,6 @@ pub fn calls_system(text: &str) -> bool {
 
 /// Whether a line after the first starts with `#`.
 pub fn holds_comment(text: &str) -> bool {
-    text.contains('\n') && text.split('\n').skip(1).any(|it| it.trim_start_matches([' ', '\t']).starts_with('#'))
+    text.contains('\n')
+        && text.split('\n').skip(1).any(|it| it.trim_start_matches([' ', '\t']).starts_with('#'))
 }

@@ -92,7 +92,9 @@ impl Walk<'_, '_> {
                     }
                     let settings = self.reader.line.settings;
                     self.node(command, is_nested);
-                    if settings < self.reader.line.settings && matches!(command.kind, NodeKind::Command { .. }) {
+                    if settings < self.reader.line.settings
+                        && matches!(command.kind, NodeKind::Command { .. })
+                    {
                         self.reader.meet(start, Obstacle::NestedPipe);
                     }
                 }

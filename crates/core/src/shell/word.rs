@@ -169,7 +169,8 @@ impl Reader<'_> {
         if let Some(sum) = written.strip_prefix("$((") {
             let digits = sum.replace("0x", "");
             let is_literal = |it: u8| it.is_ascii_digit() || b" +-*/%()<>,".contains(&it);
-            if !digits.bytes().all(|it| is_literal(it) || (digits != sum && it.is_ascii_hexdigit())) {
+            if !digits.bytes().all(|it| is_literal(it) || (digits != sum && it.is_ascii_hexdigit()))
+            {
                 self.line.may_hide_removal |= sum.contains('`') || sum.contains("$(");
                 // What is inside is read on, for the substitutions that it may hold.
                 return self.unknown(span.start..span.start + 3, Obstacle::Variable, draft);
@@ -209,9 +210,7 @@ impl Reader<'_> {
     /// `"$(cat <<'END' … END)"`, as in a commit's message.
     fn quoted_document(&mut self, span: Range<usize>, body: &str, draft: &mut Draft) -> usize {
         let is_whole = self.line.slice(span.end..draft.span.end) == "\"";
-        let is_long = body.trim_end_matches('
-').contains('
-');
+        let is_long = body.trim_end_matches('\n').contains('\n');
         let has_place = match draft.word.text.as_str() {
             "" => is_long || draft.place == Place::Message,
             flag => !is_long && flag.strip_suffix('=').is_some_and(takes_message),
@@ -220,7 +219,8 @@ impl Reader<'_> {
         let is_sound = !is_flag(body)
             && !calls_system(body)
             && !names_environment(body)
-            && is_whole && has_place;
+            && is_whole
+            && has_place;
         if !is_sound || draft.place == Place::Assignment {
             self.meet(span.start, Obstacle::Substitution);
         }

@@ -4,7 +4,7 @@ use super::era::Habit;
 use super::moves::Moves;
 use super::trial::Trial;
 use super::view::View;
-use super::weight::{self, Weight, by_rule, checked, free, perhaps};
+use super::weight::{self, by_rule, checked, free, perhaps};
 use super::xargs::Fed;
 use super::{Check, files};
 use crate::calls::{Context, Ground, Ruling};
