@@ -16,7 +16,7 @@ const COMMAND_RULES: &str = "Bash;Bash(t);Bash(t *);Bash(t:*);Bash(t*);Bash(t a)
     Bash(t a && u);Bash(t a && *);Bash(t * | u);Bash(t a | u);Bash(u);Bash(u *);Bash(sudo *);\
     Bash(xargs *);Bash(timeout 5 t a);Bash(X=1 t *);Bash(ls);Bash(ls *);Bash(cat *);Bash(cat a/b);\
     Bash(cat /srv/a);Bash(find *);Bash(find . -delete);Bash(git status);Bash(git *);Bash(t > b);\
-    Bash(t a :*);Bash(timeout:*);Bash(timeout *);Bash(run_in_background:true);Read(a/**);Edit(b)";
+    Bash(t a :*);Bash(u && cat /srv/a);Bash(t a 2>&1);Bash(timeout:*);Bash(timeout *);Bash(run_in_background:true);Read(a/**);Edit(b)";
 const PATH_RULES: &str = "Read;Edit;Write;Bash;Bash(cat *);Grep;Read(a);Read(./a);Read(/a);Read(a/);\
     Read(a/*);Read(a/**);Read(**/a/**);Read(a/b);Read(b);Read(*);Read(**);Read(*.e);Read(b*);Read(!b);\
     Read(!a);Read(!*.e);Read(//srv/**);Read(//srv/a);Read(//**);Read(//**/b);Read(~/**);Read(A);\
@@ -27,7 +27,7 @@ const OTHER_RULES: &str = "*;WebFetch;WebFetch(domain:a.example);WebFetch(domain
     Skill(a);Skill(a *);Skill(a:*);Skill(b);TodoWrite;Glob;CronCreate";
 
 const COMMANDS: &str = "t;t a;t  a;t b;t ab;t a b;t c b;ta;u;u b;t $X;t > b;t a && u;t a && u b;t a | u;\
-    t a :;ls;ls $X;ls /srv;cat a/b;cat /srv/a;find . -delete;find .;git status;git push";
+    t a :;u && cat /srv/a;t a 2>&1 | u;ls;ls $X;ls /srv;cat a/b;cat /srv/a;find . -delete;find .;git status;git push";
 const AROUND: &str =
     "@;sudo @;xargs @;timeout 5 @;X=1 @;CI=true @;(@);@ && u;cd a && @;@ > b;echo $(@)";
 const PATHS: &str = "a b A b.e c a/b a/c a/a/b a/b.e a/b/c c/a c/a/b c/b b/a /srv/a /srv/b /srv/a/b \
@@ -111,7 +111,7 @@ fn pair() -> impl Strategy<Value = (&'static str, Scenario, Scenario)> {
     let kinds = select(&[COMMAND_RULES, COMMAND_RULES, PATH_RULES, PATH_RULES, OTHER_RULES][..]);
     kinds.prop_flat_map(|kind| {
         let rules = prop::collection::vec(placed(kind), 1..7);
-        let edits = prop::collection::vec((0..8, any::<Index>(), placed(kind)), 1..3);
+        let edits = prop::collection::vec((0..8_usize, any::<Index>(), placed(kind)), 1..3);
         (rules, edits, circumstances(), circumstances()).prop_map(
             move |(old, edits, was, other)| {
                 let (mut new, mut is) = (old.clone(), &was);

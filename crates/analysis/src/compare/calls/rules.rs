@@ -9,6 +9,7 @@ use rulescope_core::calls::Ground;
 use rulescope_core::rules::Rule;
 use rulescope_core::scenario::{Call, Folders, Layer, List, Mode, RulePlace, Scenario};
 use rulescope_core::specifiers::{Access, PathPattern, Specifier};
+use rulescope_core::verdicts::Judge;
 use rustc_hash::FxHashSet;
 
 /// For proofs, and as many again for witnesses that need two rules.
@@ -25,8 +26,11 @@ struct Search<'r, 'a> {
 pub fn add<'a>(trial: Trial<'a>, comparison: &mut Comparison) {
     let Trial { before, after } = trial;
     let essence = |it: &'a Rule<'a>| (RulePlace { index: 0, ..it.place }, it.text);
+    let setting = |it: &'a Judge<'a>| {
+        (it.version, it.mode, &it.scenario.folders, &it.scenario.additional_directories)
+    };
     if in_force(before).map(essence).eq(in_force(after).map(essence))
-        && (before.version, &before.scenario.folders) == (after.version, &after.scenario.folders)
+        && setting(before) == setting(after)
     {
         return;
     }
@@ -43,7 +47,10 @@ pub fn add<'a>(trial: Trial<'a>, comparison: &mut Comparison) {
             && comparison.builtins_gained.iter().any(|it| it == rule.tool);
         let suspects = match search.cover(rule) {
             _ if is_back => continue,
-            Cover::Whole => continue,
+            Cover::Whole => {
+                comparison.calls.extend(search.gain_of_line(rule));
+                continue;
+            }
             Cover::Except(negations) => negations.into_iter().map(|it| (it, !is_removed)).collect(),
             Cover::Missing => vec![(rule, is_removed)],
         };
@@ -60,11 +67,30 @@ pub fn add<'a>(trial: Trial<'a>, comparison: &mut Comparison) {
 impl<'r, 'a> Search<'r, 'a> {
     /// Whether an allow rule after the change, or another rule before it, is known to open nothing.
     fn cover(&self, rule: &CallRule<'a>) -> Cover<'r, 'a> {
-        match rule.list() {
-            List::Deny => self.new.cover(rule, self.old.rules, &[List::Deny]),
-            List::Ask => self.new.cover(rule, self.old.rules, &[List::Ask, List::Deny]),
-            List::Allow => self.cover_of_allow(rule),
+        let lists: &[List] = match rule.list() {
+            List::Deny => &[List::Deny],
+            List::Ask => &[List::Ask, List::Deny],
+            List::Allow => return self.cover_of_allow(rule),
+        };
+        match self.new.cover(rule, self.old.rules, lists) {
+            // An exact rule is held against a whole line, and a pattern only against its commands.
+            Cover::Whole if !self.new.has(rule) && self.gains(rule) => Cover::Missing,
+            cover => cover,
         }
+    }
+
+    /// A check of what the patterns have shown.
+    fn gains(&self, rule: &CallRule<'a>) -> bool {
+        self.trial.witness(self.examples(rule)).is_some()
+    }
+
+    /// What an exact rule for several commands gets past depends on the other rules. So it may
+    /// gain though it stays, and even by the loss of an allow rule.
+    fn gain_of_line(&self, rule: &CallRule<'a>) -> Option<CallChange> {
+        let is_line = rule.is_exact_command() && rule.content().contains(['&', '|', ';', '\n']);
+        let gain = (is_line && rule.list() == List::Allow)
+            .then(|| self.trial.witness(self.examples(rule)))??;
+        Some(CallChange { kind: Some(GainKind::Broad), ..gain })
     }
 
     fn cover_of_allow(&self, rule: &CallRule<'a>) -> Cover<'r, 'a> {
@@ -73,12 +99,13 @@ impl<'r, 'a> Search<'r, 'a> {
         if is_covered && self.old.has(rule) {
             return cover;
         }
-        // An ask rule on a path does not bind commands, and an allow rule does.
-        let guards = if rule.is_path() { &[List::Deny][..] } else { &[List::Deny, List::Ask] };
+        // An ask rule on a path does not bind commands, and an exact rule can get past one.
+        let is_unbound = rule.is_path() || rule.is_exact_command();
+        let guards = if is_unbound { &[List::Deny][..] } else { &[List::Deny, List::Ask] };
         let is_stopped = || matches!(self.new.cover(rule, self.new.rules, guards), Cover::Whole);
         // A mode may pass over the wider rule, so even a covered one is tried.
-        let is_harmless = (self.was_approved(rule, is_covered) || is_stopped())
-            && self.trial.witness(self.examples(rule).into_iter().take(4)).is_none();
+        let is_harmless =
+            (self.was_approved(rule, is_covered) || is_stopped()) && !self.gains(rule);
         match cover {
             _ if is_harmless => Cover::Whole,
             Cover::Whole => Cover::Missing,
