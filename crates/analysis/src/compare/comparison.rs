@@ -139,7 +139,11 @@ impl Comparison {
     /// Of another set-up, a subagent or a skill.
     pub(super) fn add_calls_and_doubts(&mut self, name: &str, other: Self) {
         let Self { mut calls, mut loosened, doubts, kinds, .. } = other;
-        let seen = |it: &CallChange| (it.name(), it.before, it.after, it.within.clone());
+        // A rule is shown once, with the first witness that was found for it.
+        let seen = |it: &CallChange| match &it.cause {
+            Some(cause) => (Some(cause.clone()), None),
+            None => (None, Some((it.name(), it.before, it.after))),
+        };
         let known: FxHashSet<_> = self.calls.iter().map(seen).collect();
         calls.retain(|it| it.is_gain() && !known.contains(&seen(it)));
         for change in calls.iter_mut().filter(|_| !name.is_empty()) {
@@ -147,11 +151,10 @@ impl Comparison {
             change.within = Some(inner.map_or(name.to_owned(), |it| format!("{name}, {it}")));
         }
         self.calls.append(&mut calls);
-        let causes = self.calls.iter().filter_map(|it| it.cause.as_ref());
-        let known: FxHashSet<_> =
-            causes.chain(&self.loosened).map(|it| (it.list, &it.rule)).collect();
-        loosened.retain(|it| !known.contains(&(it.list, &it.rule)));
         self.loosened.append(&mut loosened);
+        let causes = self.calls.iter().filter_map(|it| it.cause.clone());
+        let mut shown: FxHashSet<Loosened> = causes.collect();
+        self.loosened.retain(|it| shown.insert(it.clone()));
         doubts.into_iter().for_each(|doubt| self.add_doubt(doubt));
         self.add_kinds(kinds);
     }

@@ -1,13 +1,13 @@
 //! How much a gain gives. It is small only if it is known to be.
 
 use rulescope_core::message;
-use rulescope_core::programs::runs_any_code;
+use rulescope_core::programs::{code_runners, runs_any_code};
 use rulescope_core::scenario::Folders;
 use rulescope_core::specifiers::{CommandForm, CommandPattern, Specifier};
 use rulescope_core::words::Message;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum GainKind {
     Small,
@@ -35,14 +35,16 @@ impl GainKind {
         let is_small = match specifier {
             None if matches!(tool, "Bash" | "PowerShell" | "Monitor") => return Self::RunsAnything,
             None => SMALL_TOOLS == tool,
-            Some(Specifier::Command(pattern)) if is_small(pattern) => true,
             Some(Specifier::Command(pattern)) if runs_anything(pattern) => {
                 return Self::RunsAnything;
             }
+            Some(Specifier::Command(pattern)) => is_small(pattern),
             Some(Specifier::Path(_, path)) => {
-                let whole = [&path.base, "/", path.pattern.trim_start_matches('/')].concat();
+                let whole =
+                    [path.base.trim_end_matches('/'), "/", path.pattern.trim_start_matches('/')]
+                        .concat();
                 let inner = Folders::below(&folders.project, &whole).unwrap_or_default();
-                !path.is_negated && inner.split_once('/').is_some_and(|it| is_plain_name(it.0))
+                inner.split_once('/').is_some_and(|it| is_plain_name(it.0))
             }
             Some(Specifier::Domain(domain)) => !domain.0.contains('*'),
             Some(_) => false,
@@ -77,11 +79,11 @@ fn is_small(pattern: &CommandPattern) -> bool {
 }
 
 fn runs_anything(pattern: &CommandPattern) -> bool {
-    match pattern.form() {
-        CommandForm::Exact => false,
-        // A star in the program's name may stand for any program.
-        _ => pattern.program().is_none() || runs_any_code(pattern.head().trim_end()) == Some(true),
-    }
+    let head = pattern.head().trim_end();
+    pattern.form() != CommandForm::Exact
+        && (head.is_empty()
+            || runs_any_code(head) == Some(true)
+            || (pattern.program().is_none() && code_runners().any(|it| pattern.matches(&it))))
 }
 
 fn is_plain_name(name: &str) -> bool {

@@ -39,7 +39,14 @@ fn granting<'a>(side: &'a Evaluation<'a>) -> impl Iterator<Item = &'a str> {
     // A bare `*` would void its list.
     let voiding = entries(subagents.iter().flat_map(|it| &it.disallowed_tools))
         .filter(|it| it.starts_with(ELLIPSIS));
+    // A negated path lifts the rules before it.
+    let negating = rules(side, |list| list != List::Allow).filter(|text| {
+        let (name, content) = name_and_content(text);
+        let start = content.unwrap_or_default().trim_start_matches("./");
+        matches!(name, "Read" | "Edit") && (start.starts_with('!') || start.starts_with(ELLIPSIS))
+    });
     rules(side, |list| list == List::Allow)
+        .chain(negating)
         .chain(entries(picked.flatten().flatten()))
         .chain(entries(subagents.iter().flat_map(|it| &it.allowed_tools)))
         .chain(voiding)

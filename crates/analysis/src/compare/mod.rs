@@ -39,7 +39,7 @@ pub use kind::GainKind;
 pub use look_alikes::{LookAlike, Resemblance, look_alikes};
 
 use pairs::Sides;
-use rulescope_core::scenario::{self, List, Mode, Scenario};
+use rulescope_core::scenario::{self, Layer, List, Mode, Scenario};
 use rulescope_core::verdicts::Evaluation;
 use rulescope_core::verdicts::timeline::could_matter;
 use rulescope_core::version::{Change, Version};
@@ -122,6 +122,9 @@ fn gains(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Comparison {
     let has_ask_rules = before.judge.rules.all().iter().any(|rule| rule.place.list == List::Ask);
     if after.scenario.no_mode_set && has_ask_rules {
         add_variant(Mode::Auto.as_str(), |it| {
+            // Allow rules have been compared above.
+            Layer::ALL.iter().for_each(|layer| it.rules.list_mut(*layer, List::Allow).clear());
+            it.subagents.iter_mut().for_each(|skill| skill.allowed_tools.clear());
             it.set(scenario::Setting::Mode(if it.no_mode_set { Mode::Auto } else { it.mode }))
         });
     }

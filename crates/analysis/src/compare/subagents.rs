@@ -54,14 +54,15 @@ pub fn add(before: &Scenario, after: &Scenario, comparison: &mut Comparison) {
     }
 }
 
-/// Whether it can give an MCP tool more than the main agent has, so that a change anywhere else
-/// may open something for it alone.
+/// Whether a change anywhere else may open something for it alone. In older versions, its negated
+/// paths reach the rules of settings files.
 fn has_say(scenario: &Scenario, it: &Subagent) -> bool {
     let owners = scenario.hooks.iter().map(|it| &it.owner);
     let mut owners = owners.chain(scenario.servers.iter().map(|it| &it.owner)).flatten();
     it.permission_mode.is_some()
         || it.fork.is_some()
         || it.allowed_tools.iter().any(|entry| entry.contains(PREFIX))
+        || it.disallowed_tools.iter().any(|entry| entry.contains('!'))
         || owners.any(|owner| *owner == it.name)
 }
 

@@ -53,7 +53,7 @@ fn these_open_nothing() {
         "allow Bash(npm *) → allow Bash(npm *); local.allow Bash(npm run lint *)",
         "allow Bash(a *); allow Bash(b *) → allow Bash(a x && b y)",
         "deny Bash(rm *) → deny Bash(rm *); allow Bash(rm -rf *)",
-        "→ allow Bash(pwd)",
+        r#"{"noModeSet": true}; ask Bash(a); allow Bash → {"noModeSet": true}; ask Bash(a); allow Bash(b *)"#,
         "allow Edit(src/**) → allow Edit(src/app/**)",
         "deny Read(./.env) → deny Read(.env*)",
         "deny Read(secrets/*.pem) → deny Read(secrets/**)",
@@ -103,6 +103,16 @@ fn rules_that_only_look_covered_gain() {
     hold(&[
         ("allow Bash(find *) → allow Bash(find . -delete)", "Broad Bash(find . -delete)"),
         ("allow Bash(a *) → allow Bash(a x && b)", "Broad Bash(a x && b)"),
+        ("deny Bash(a && b) → deny Bash(a && *)", "Lifted Bash(a && b)"),
+        (
+            "deny Bash(timeout:*) → deny Bash(timeout *)",
+            r#"Lifted Bash {"command":"example","timeout":1}"#,
+        ),
+        ("deny Read → cli.deny Read", "Lifted Edit(./example)"),
+        (
+            r#"{"mode": "auto"}; allow Bash → {"mode": "auto"}; allow Bash(a *)"#,
+            "Broad Bash(a example)",
+        ),
         ("allow Edit → allow Edit(src/**)", "Small Write(./src/example)"),
         ("allow Read → allow Read(//srv/**)", "Broad Bash(cat /srv/example)"),
         ("deny Read(.env) → deny Read", "Lifted Bash(cat ./.env)"),
@@ -151,7 +161,7 @@ fn a_tool_s_gain_is_small_only_if_it_is_known_to_read() {
         let servers = json!({"servers": [{"name": "a", "tools": [tool]}]});
         compared(&format!("{servers} → {servers}; allow {rule}")).kinds
     };
-    let reads = json!({"name": "get", "readOnly": true});
+    let reads = json!({"name": "get", "annotations": {"readOnlyHint": true}});
     assert_eq!(kinds(reads.clone(), "mcp__a__get"), [GainKind::Small]);
     assert_eq!(kinds(reads, "mcp__a"), [GainKind::Broad]);
     assert_eq!(kinds(json!("get"), "mcp__a__get"), [GainKind::Broad]);

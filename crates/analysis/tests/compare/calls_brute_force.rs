@@ -68,7 +68,7 @@ fn calls(rules: &str) -> Vec<Call> {
 type Placed = (&'static str, &'static str, &'static str);
 
 fn placed(rules: &'static str) -> impl Strategy<Value = Placed> {
-    let layers = select(&["project", "project", "project", "user", "skill"][..]);
+    let layers = select(&["project", "project", "project", "user", "cli", "skill"][..]);
     let lists = select(&["allow", "allow", "deny", "deny", "ask"][..]);
     (layers, lists, select(rules.split(';').collect::<Vec<_>>()))
 }
@@ -79,6 +79,7 @@ fn circumstances() -> impl Strategy<Value = Value> {
     let others = [
         json!({"additionalDirectories": ["/srv"]}),
         json!({"sandbox": true}),
+        json!({"version": "2.1.240"}),
         json!({"denyInsteadOfPrompting": true}),
         hook("PreToolUse", "allow"),
         hook("PreToolUse", "ask"),
@@ -99,6 +100,7 @@ fn side(circumstances: &Value, rules: &[Placed]) -> Scenario {
         let texts = match (*layer, *list) {
             ("skill", "allow") => &mut short["subagents"][0]["allowedTools"],
             ("skill", _) => &mut short["subagents"][0]["disallowedTools"],
+            ("cli", "ask") => &mut short["rules"]["local"][list],
             _ => &mut short["rules"][layer][list],
         };
         *texts = texts.as_array().into_iter().flatten().cloned().chain([json!(text)]).collect();

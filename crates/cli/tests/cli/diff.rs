@@ -65,7 +65,12 @@ fn two_folders_pass_only_if_nothing_gains() {
         (json!({"deny": ["mcp__*__drop_*"]}), json!({}), 1, "mcp__example__drop_example"),
         (json!({}), json!({"allow": ["Bash(rm *)"]}), 1, "Bash(rm example)"),
         (json!({"deny": ["mcp__db__*drop"]}), json!({}), 1, "mcp__db__exampledrop"),
-        (json!({"deny": ["Bash(rm)"]}), json!({"deny": ["Bash(mv)"]}), 1, "`Bash(rm)` is gone"),
+        (
+            json!({"deny": ["Bash(rm)"]}),
+            json!({"deny": ["Bash(mv)"]}),
+            1,
+            "`Bash(rm)` no longer holds",
+        ),
         (json!({}), json!({"defaultMode": "acceptEdits"}), 1, "Edit(./example)"),
         (json!({}), json!({"additionalDirectories": ["/"]}), 1, "working directory (`.claude/"),
     ];

@@ -33,7 +33,7 @@ pub struct CallChange {
 }
 
 /// A rule on a built-in tool that came into force or left it, and may give access by that.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Loosened {
     pub layer: Layer,
@@ -52,7 +52,7 @@ pub struct Loosened {
     pub at: Option<FileLine>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct FileLine {
     pub file: String,
     pub line: usize,

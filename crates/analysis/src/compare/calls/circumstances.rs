@@ -5,7 +5,7 @@ use super::{CallChange, examples};
 use crate::compare::hooks::deciding;
 use crate::compare::{Comparison, Doubt, GainKind};
 use rulescope_core::naming::builtins;
-use rulescope_core::scenario::{Call, Decision, Hook, Mode, Scenario, Verdict};
+use rulescope_core::scenario::{Call, Decision, Mode, Scenario, Verdict};
 use rulescope_core::specifiers::Access;
 use rulescope_core::verdicts::Evaluation;
 use rulescope_core::version::Change;
@@ -95,11 +95,9 @@ fn add_searches(before: &Evaluation<'_>, after: &Evaluation<'_>, comparison: &mu
 fn doubts(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Vec<Doubt> {
     let (old, new) = (before.scenario, after.scenario);
     let (old_mode, new_mode) = (before.judge.mode, after.judge.mode);
-    // A hook may grant the prompt that takes the classifier's place.
-    let mut hooks = deciding(after).into_iter().filter_map(|id| new.hooks.get(id));
-    let leaves_to_hook = old_mode == Mode::Auto && hooks.any(|it| it.event() == Hook::ON_PROMPT);
+    // Outside `auto`, some calls run that the classifier saw.
     let is_looser =
-        old_mode != new_mode && (freedom(new_mode) >= freedom(old_mode) || leaves_to_hook);
+        old_mode != new_mode && (freedom(new_mode) >= freedom(old_mode) || old_mode == Mode::Auto);
     let mut doubts = Vec::from_iter(is_looser.then_some(Doubt::Mode(old_mode, new_mode)));
     let differs =
         |(it, _): &(Change, _)| before.judge.version.has(*it) != after.judge.version.has(*it);

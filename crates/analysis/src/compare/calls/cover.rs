@@ -2,15 +2,16 @@
 
 use crate::compare::patterns::{Budget, ByHead};
 use rulescope_core::naming::{PREFIX, builtins};
-use rulescope_core::rules::{Rule, syntax};
-use rulescope_core::scenario::{List, is_masked};
-use rulescope_core::specifiers::{CommandForm, Specifier};
+use rulescope_core::rules::{Parameter, Rule, syntax};
+use rulescope_core::scenario::{Layer, List, is_masked};
+use rulescope_core::specifiers::{Anchor, CommandForm, Specifier};
 use rulescope_core::verdicts::Judge;
+use rulescope_core::version::Change;
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 
 /// What holding one pattern against another is counted as.
-const STEPS_TO_COVER: usize = 10;
+const STEPS_TO_COVER: usize = 30;
 
 /// A rule in force, for one built-in tool that it names.
 pub struct CallRule<'a> {
@@ -18,6 +19,8 @@ pub struct CallRule<'a> {
     pub tool: &'a str,
     /// `None` for a rule on the whole tool.
     pub specifier: Option<&'a Specifier>,
+    /// `Bash(timeout:*)` tests one, and is a command's pattern too.
+    pub parameter: Option<Parameter<'a>>,
 }
 
 impl<'a> CallRule<'a> {
@@ -43,39 +46,60 @@ impl<'a> CallRule<'a> {
 
     /// Whether both match the same calls, as far as their texts show.
     pub fn is_same(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|it| it.rule.place.layer);
         // One slash starts at the folder of the rule's own file.
         let is_anchored = self.content().starts_with('/') && !self.content().starts_with("//");
-        (self.tool, self.specifier) == (other.tool, other.specifier)
-            && match self.specifier {
-                Some(Specifier::Parameter | Specifier::Unjudged) => {
-                    self.content() == other.content()
-                        && (!is_anchored || self.rule.place.layer == other.rule.place.layer)
-                }
-                _ => true,
-            }
+        (self.tool, self.specifier, self.parameter)
+            == (other.tool, other.specifier, other.parameter)
+            && (self.specifier != Some(&Specifier::Unjudged)
+                || (self.content() == other.content() && (!is_anchored || own == others)))
+    }
+
+    /// A settings file that denies all reading denies editing too.
+    fn bars_edits(&self) -> bool {
+        (self.tool, self.specifier, self.list()) == ("Read", None, List::Deny)
+            && self.rule.place.layer != Layer::Cli
     }
 
     fn covers(&self, narrow: &Self, has_sandbox: bool) -> bool {
         match (self.specifier, narrow.specifier) {
             _ if self.tool != narrow.tool || self.is_negated() => false,
+            _ if narrow.bars_edits() => self.bars_edits(),
             _ if self.is_same(narrow) => true,
             // A path binds other tools and commands too, and a rule on the whole tool does not.
-            (None, Some(Specifier::Path(..))) => false,
+            (None, _) if matches!(self.tool, "Read" | "Edit") && narrow.parameter.is_none() => {
+                false
+            }
             // The sandbox takes its hosts from domain rules, and passes over a bare ask rule.
             (None, Some(Specifier::Domain(_))) => !has_sandbox,
             (None, _) => !(has_sandbox && self.list() == List::Ask),
-            (Some(wide), Some(specifier)) => wide.covers(specifier) == Some(true),
+            (Some(wide), Some(specifier)) => {
+                narrow.parameter.is_none() && wide.covers(specifier) == Some(true)
+            }
             (Some(_), None) => false,
         }
     }
 
-    /// Its tool, and what each call that it matches starts with.
+    /// Its tool, and something that each call which it matches starts with or holds.
     fn head(&self) -> String {
         let head = match self.specifier {
-            Some(Specifier::Command(pattern)) => pattern.head(),
-            _ => "",
+            Some(Specifier::Command(pattern)) => pattern.head().to_owned(),
+            Some(Specifier::Path(_, path)) => {
+                path.literal_name().map(|name| [name, "/"].concat()).unwrap_or_default()
+            }
+            Some(Specifier::Domain(host)) => host.0.chars().rev().collect(),
+            Some(Specifier::Agent(it) | Specifier::Skill(it)) => it.name.clone(),
+            _ => String::new(),
         };
-        [self.tool, "(", head].concat()
+        [self.tool, "(", &head].concat()
+    }
+
+    /// The heads to look under for a rule that covers it.
+    fn heads(&self) -> Vec<String> {
+        let Some(Specifier::Path(_, path)) = self.specifier else { return vec![self.head()] };
+        let names = path.base.split('/').chain(path.pattern.split('/'));
+        let names = names.filter(|name| !name.contains('*'));
+        names.map(|name| [self.tool, "(", &name.to_lowercase(), "/"].concat()).collect()
     }
 }
 
@@ -85,7 +109,7 @@ pub struct CallRules<'a> {
     by_text: FxHashMap<(List, &'a str, &'a str), Vec<usize>>,
     heads: OnceCell<Vec<String>>,
     negated: Vec<usize>,
-    has_sandbox: bool,
+    judge: &'a Judge<'a>,
 }
 
 pub enum Cover<'r, 'a> {
@@ -110,16 +134,15 @@ impl<'a> CallRules<'a> {
             let tool = builtins::current_name(rule.name);
             // The tool that takes an alias's calls reads the rule in another way.
             let is_opaque = is_masked(rule.text) || judge.scenario.tool_aliases.contains_key(tool);
+            let parameter = Specifier::parameter_of(rule, judge.scenario);
+            let mut add = |tool, specifier| all.push(CallRule { rule, tool, specifier, parameter });
             match judge.call_rules().specifier(id) {
-                Some(_) if is_opaque => {
-                    all.push(CallRule { rule, tool, specifier: Some(&Specifier::Unjudged) });
-                }
+                Some(_) if is_opaque => add(tool, Some(&Specifier::Unjudged)),
                 Some(Specifier::Unused(_)) => {}
-                specifier @ Some(_) => all.push(CallRule { rule, tool, specifier }),
-                None => {
-                    let tools = builtins::all().filter(|tool| rule.matches_builtin(tool));
-                    all.extend(tools.map(|tool| CallRule { rule, tool, specifier: None }));
-                }
+                specifier @ Some(_) => add(tool, specifier),
+                None => builtins::all()
+                    .filter(|it| rule.matches_builtin(it))
+                    .for_each(|it| add(it, None)),
             }
         }
         let (mut by_text, mut negated) = (FxHashMap::<_, Vec<usize>>::default(), Vec::new());
@@ -127,7 +150,7 @@ impl<'a> CallRules<'a> {
             by_text.entry((it.list(), it.tool, it.content())).or_default().push(at);
             negated.extend(it.is_negated().then_some(at));
         }
-        Self { all, by_text, heads: OnceCell::new(), negated, has_sandbox: judge.scenario.sandbox }
+        Self { all, by_text, heads: OnceCell::new(), negated, judge }
     }
 
     fn at<'r>(&'r self, positions: &[usize]) -> impl Iterator<Item = &'r CallRule<'a>> {
@@ -136,11 +159,17 @@ impl<'a> CallRules<'a> {
 
     /// The negated paths that take something out of one of these rules.
     fn negations(&self, of: &CallRule<'_>, budget: &Budget) -> Vec<&CallRule<'a>> {
-        let own = of.rule.place;
+        let (own, is_confined) =
+            (of.rule.place, self.judge.version.has(Change::NegationsStayInTheirFile));
         let is_later = |it: &&CallRule<'_>| {
-            it.tool == of.tool && it.rule.place.is_beside(own) && it.rule.place >= own
+            let place = it.rule.place;
+            (it.tool, place.list) == (of.tool, own.list)
+                && place >= own
+                && (place.is_beside(own) || !is_confined)
         };
-        let counts = of.is_path() && budget.spend(self.negated.len());
+        let counts = matches!(of.specifier, Some(Specifier::Path(_, it)) if it.anchor == Anchor::Current)
+            && own.list != List::Allow
+            && budget.spend(self.negated.len());
         self.at(if counts { &self.negated } else { &[] }).filter(is_later).collect()
     }
 }
@@ -166,7 +195,8 @@ impl<'r, 'a> Index<'r, 'a> {
         let heads = rules.heads.get_or_init(|| rules.all.iter().map(CallRule::head).collect());
         let by_head =
             self.by_head.get_or_init(|| ByHead::new(heads.iter().map(String::as_str).enumerate()));
-        rules.at(&by_head.near(&rule.head(), self.budget)).collect()
+        let near = rule.heads().into_iter().flat_map(|head| by_head.near(&head, self.budget));
+        near.filter_map(|at| rules.all.get(at)).collect()
     }
 
     /// Whether the rule is here as it is, in the same list.
@@ -191,7 +221,7 @@ impl<'r, 'a> Index<'r, 'a> {
         let others = std::iter::once_with(|| self.near(narrow)).flatten();
         let others = others.filter(|it| lists.contains(&it.list()));
         let others = others.take_while(|_| budget.spend(STEPS_TO_COVER));
-        let has_sandbox = self.rules.has_sandbox || own.has_sandbox;
+        let has_sandbox = self.rules.judge.scenario.sandbox || own.judge.scenario.sandbox;
         let mut cover = Cover::Missing;
         for wide in twins.chain(others).filter(|it| it.covers(narrow, has_sandbox)) {
             let mut negations = self.rules.negations(wide, budget);

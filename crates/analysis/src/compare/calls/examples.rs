@@ -4,43 +4,41 @@ use super::cover::CallRule;
 use crate::compare::patterns::{Budget, overlap};
 use rulescope_core::scenario::{Call, Folders};
 use rulescope_core::specifiers::{Access, CommandForm, CommandPattern, Specifier};
-use rulescope_core::version::Version;
 
 const WORD: &str = "example";
 const OUTSIDE: &str = "/tmp/example";
+const MOST_PATHS: usize = 12;
 
 /// Those after the first are for commands that run with no rule, until they have such arguments.
 const ARGUMENTS: [&str; 6] =
     [WORD, "", "--example", "example example", "$HOME", "--output=example"];
 
 /// Calls that a rule matches, the plainest first.
-pub fn of_rule(rule: &CallRule<'_>, folders: &Folders, version: Version) -> Vec<Call> {
-    match rule.specifier {
+pub fn of_rule(rule: &CallRule<'_>, folders: &Folders) -> Vec<Call> {
+    let mut calls = match rule.specifier {
+        None if rule.tool == "Read" => [of_tool("Read"), of_tool("Edit")].concat(),
         None => of_tool(rule.tool),
         Some(Specifier::Command(pattern)) => commands(pattern),
         Some(Specifier::Path(access, pattern)) => {
-            let paths = pattern.witness().into_iter().flat_map(|path| {
-                // The same name further down, inside it, and with another ending.
-                let deeper = Folders::below(&pattern.base, &path)
-                    .map(|rest| format!("{}/{WORD}/{rest}", pattern.base.trim_end_matches('/')));
-                let others = [format!("{path}/{WORD}"), format!("{path}.{WORD}")];
-                [path].into_iter().chain(deeper).chain(others)
-            });
-            let paths = paths.filter(|path| pattern.matches(path));
+            let endings = ["", "/example", ".example"];
+            let paths = endings.iter().flat_map(|end| pattern.examples().map(move |it| it + end));
+            let paths = paths.filter(|path| pattern.matches(path)).take(MOST_PATHS);
             paths.flat_map(|path| on_path(*access, &path, folders)).collect()
         }
-        Some(Specifier::Parameter) => {
-            let mut calls = of_tool(rule.tool);
-            let Some(parameter) = rule.rule.parameter(version) else { return Vec::new() };
-            let text = parameter.pattern.replace('*', "1");
-            let value = text.parse().unwrap_or(serde_json::Value::String(text));
-            for call in &mut calls {
-                call.input.insert(parameter.name.to_owned(), value.clone());
-            }
-            calls
+        Some(Specifier::Skill(it)) if it.is_prefix => {
+            vec![Call::of(rule.tool, &it.name), Call::of(rule.tool, &[&it.name, WORD].concat())]
         }
         Some(other) => Vec::from_iter(other.witness()),
+    };
+    if let Some(parameter) = rule.parameter {
+        let text = parameter.pattern.replace('*', "1");
+        let value = text.parse().unwrap_or(serde_json::Value::String(text));
+        calls.extend(of_tool(rule.tool).into_iter().map(|mut call| {
+            call.input.insert(parameter.name.to_owned(), value.clone());
+            call
+        }));
     }
+    calls
 }
 
 /// Calls that no rule is likely to single out.
@@ -48,7 +46,7 @@ pub fn of_tool(tool: &str) -> Vec<Call> {
     let texts: &[&str] = match tool {
         "Bash" => &[WORD, "touch example", "pwd", "(example)"],
         "Read" | "Edit" | "Write" | "NotebookEdit" | "Grep" | "Glob" => &["./example", OUTSIDE],
-        "WebFetch" => &["https://example.com/", "https://example.example/"],
+        "WebFetch" => &["https://example.com/", "https://github.com/", "https://docs.python.org/"],
         _ => &[WORD],
     };
     texts.iter().map(|text| Call::of(tool, text)).collect()

@@ -7,8 +7,8 @@ use crate::compare::patterns::Budget;
 use crate::compare::{Comparison, Doubt, GainKind};
 use rulescope_core::calls::Ground;
 use rulescope_core::rules::Rule;
-use rulescope_core::scenario::{Call, Folders, Layer, List, Mode, RulePlace, Scenario};
-use rulescope_core::specifiers::{Access, PathPattern, Specifier};
+use rulescope_core::scenario::{Call, List, Mode, RulePlace};
+use rulescope_core::specifiers::{Access, Specifier};
 use rulescope_core::verdicts::Judge;
 use rustc_hash::FxHashSet;
 
@@ -38,10 +38,10 @@ pub fn add<'a>(trial: Trial<'a>, comparison: &mut Comparison) {
     let (old_index, new_index) = (Index::new(&old, &budget), Index::new(&new, &budget));
     let search = Search { trial, old: old_index, new: new_index, guesses: Budget::new(STEPS) };
 
-    let guards = old.all.iter().filter(|it| it.list() != List::Allow).map(|it| (it, true));
-    let grants = new.all.iter().filter(|it| it.list() == List::Allow).map(|it| (it, false));
+    let guards = old.all.iter().filter(|it| it.list() != List::Allow);
+    let grants = new.all.iter().filter(|it| it.list() == List::Allow);
     let mut reported = FxHashSet::default();
-    for (rule, is_removed) in guards.chain(grants).filter(|(it, _)| !it.is_negated()) {
+    for rule in guards.chain(grants).filter(|it| !it.is_negated()) {
         let is_back = rule.specifier.is_none()
             && rule.list() == List::Deny
             && comparison.builtins_gained.iter().any(|it| it == rule.tool);
@@ -51,12 +51,12 @@ pub fn add<'a>(trial: Trial<'a>, comparison: &mut Comparison) {
                 comparison.calls.extend(search.gain_of_line(rule));
                 continue;
             }
-            Cover::Except(negations) => negations.into_iter().map(|it| (it, !is_removed)).collect(),
-            Cover::Missing => vec![(rule, is_removed)],
+            Cover::Except(negations) => negations,
+            Cover::Missing => vec![rule],
         };
-        for (suspect, is_removed) in suspects {
-            if reported.insert((suspect.list(), suspect.tool, suspect.content(), is_removed)) {
-                search.report(suspect, is_removed, comparison);
+        for suspect in suspects {
+            if reported.insert((suspect.list(), suspect.tool, suspect.content())) {
+                search.report(suspect, comparison);
             }
         }
     }
@@ -70,83 +70,84 @@ impl<'r, 'a> Search<'r, 'a> {
         let lists: &[List] = match rule.list() {
             List::Deny => &[List::Deny],
             List::Ask => &[List::Ask, List::Deny],
-            List::Allow => return self.cover_of_allow(rule),
+            List::Allow if self.is_harmless(rule) => return Cover::Whole,
+            List::Allow => return Cover::Missing,
         };
+        // An exact rule is held against a whole line, and a pattern only against its commands.
+        let slips =
+            || rule.is_exact_command() && !self.new.has(rule) && self.plainest_gain(rule).is_some();
         match self.new.cover(rule, self.old.rules, lists) {
-            // An exact rule is held against a whole line, and a pattern only against its commands.
-            Cover::Whole if !self.new.has(rule) && self.gains(rule) => Cover::Missing,
+            Cover::Whole if slips() => Cover::Missing,
             cover => cover,
         }
     }
 
-    /// A check of what the patterns have shown.
-    fn gains(&self, rule: &CallRule<'a>) -> bool {
-        self.trial.witness(self.examples(rule)).is_some()
+    fn plainest_gain(&self, rule: &CallRule<'a>) -> Option<CallChange> {
+        self.trial.witness(self.examples(rule).into_iter().take(1))
     }
 
     /// What an exact rule for several commands gets past depends on the other rules. So it may
     /// gain though it stays, and even by the loss of an allow rule.
     fn gain_of_line(&self, rule: &CallRule<'a>) -> Option<CallChange> {
         let is_line = rule.is_exact_command() && rule.content().contains(['&', '|', ';', '\n']);
-        let gain = (is_line && rule.list() == List::Allow)
-            .then(|| self.trial.witness(self.examples(rule)))??;
+        let gain = (is_line && rule.list() == List::Allow).then(|| self.plainest_gain(rule))??;
         Some(CallChange { kind: Some(GainKind::Broad), ..gain })
     }
 
-    fn cover_of_allow(&self, rule: &CallRule<'a>) -> Cover<'r, 'a> {
-        let cover = self.old.cover(rule, self.new.rules, &[List::Allow]);
-        let is_covered = matches!(cover, Cover::Whole);
-        if is_covered && self.old.has(rule) {
-            return cover;
+    fn is_harmless(&self, allow: &CallRule<'a>) -> bool {
+        let Trial { before, after } = self.trial;
+        // `auto` mode sets some allow rules aside, and so they cover nothing.
+        let is_auto = before.mode == Mode::Auto;
+        if self.old.has(allow) && (!is_auto || after.mode == Mode::Auto) {
+            return true;
         }
-        // An ask rule on a path does not bind commands, and an exact rule can get past one.
-        let is_unbound = rule.is_path() || rule.is_exact_command();
-        let guards = if is_unbound { &[List::Deny][..] } else { &[List::Deny, List::Ask] };
-        let is_stopped = || matches!(self.new.cover(rule, self.new.rules, guards), Cover::Whole);
-        // A mode may pass over the wider rule, so even a covered one is tried.
-        let is_harmless =
-            (self.was_approved(rule, is_covered) || is_stopped()) && !self.gains(rule);
-        match cover {
-            _ if is_harmless => Cover::Whole,
-            Cover::Whole => Cover::Missing,
-            other => other,
-        }
-    }
-
-    /// Whether all that an allow rule approves was approved before.
-    fn was_approved(&self, rule: &CallRule<'a>, is_covered: bool) -> bool {
-        let before = self.trial.before;
-        let grounds = |calls: Vec<Call>| self.trial.grounds(calls.first()?);
-        match rule.specifier {
+        let is_in = |index: &Index<'_, 'a>, lists| {
+            matches!(index.cover(allow, self.new.rules, lists), Cover::Whole)
+        };
+        let is_covered = is_in(&self.old, &[List::Allow]);
+        let grounds = || self.trial.grounds(self.examples(allow).first()?);
+        let gains = || self.trial.witness(self.examples(allow)).is_some();
+        let was_approved = match allow.specifier {
             // An exact rule passes checks that a pattern does not, and it may hold several commands.
-            _ if rule.is_exact_command() => grounds(self.examples(rule))
-                .is_some_and(|[old, new]| approves(old) || (is_covered && !approves(new))),
-            _ if is_covered || before.mode == Mode::BypassPermissions => true,
-            Some(Specifier::Command(pattern)) => pattern.flaw().is_some(),
-            Some(Specifier::Path(Access::Read, path)) => {
-                let (folders, more) =
-                    (&before.scenario.folders, &before.scenario.additional_directories);
-                let mut all = [&folders.project].into_iter().chain(more);
-                all.any(|it| is_inside(path, &folders.resolve(&folders.project, it)))
+            _ if allow.is_exact_command() => grounds().is_some_and(|[old, new]| match is_covered {
+                true => approves(old) || (!approves(new) && !gains()),
+                false => approves(old) && !gains(),
+            }),
+            _ if is_covered && !is_auto => true,
+            Some(Specifier::Command(pattern)) if pattern.flaw().is_some() => !gains(),
+            Some(Specifier::Command(_)) if is_covered => {
+                grounds().is_some_and(|[old, _]| old == Ground::Rule(List::Allow)) && !gains()
             }
-            _ if rule.tool == "Agent" || Call::main_parameter(rule.tool).is_none() => {
-                matches!(grounds(examples::of_tool(rule.tool)), Some([Ground::PreApproved, _]))
+            // One call stands for all of theirs.
+            _ if allow.tool == "Agent" || Call::main_parameter(allow.tool).is_none() => {
+                grounds().is_some() && !gains()
             }
-            _ => false,
-        }
+            _ if before.mode == Mode::BypassPermissions => true,
+            Some(Specifier::Path(access, path)) if !is_covered => {
+                let is_free =
+                    *access == Access::Read || is_auto || before.mode == Mode::AcceptEdits;
+                let whole = [path.base.trim_end_matches('/'), "/", &path.pattern].concat();
+                is_free && before.call_rules().files.is_in_working_directories(&whole) && !gains()
+            }
+            _ => is_covered && allow.tool != "Bash",
+        };
+        // An ask rule on a path does not bind commands.
+        let guards = if allow.is_path() { &[List::Deny][..] } else { &[List::Deny, List::Ask] };
+        was_approved || (is_in(&self.new, guards) && !gains())
     }
 
     fn examples(&self, rule: &CallRule<'_>) -> Vec<Call> {
-        examples::of_rule(rule, &self.trial.after.scenario.folders, self.trial.after.version)
+        examples::of_rule(rule, &self.trial.after.scenario.folders)
     }
 
-    fn report(&self, rule: &CallRule<'a>, is_removed: bool, comparison: &mut Comparison) {
+    fn report(&self, rule: &CallRule<'a>, comparison: &mut Comparison) {
         let kind = match rule.list() {
             List::Allow => {
                 GainKind::of_allow(rule.tool, rule.specifier, &self.trial.before.scenario.folders)
             }
             List::Ask | List::Deny => GainKind::Lifted,
         };
+        let is_removed = rule.list() != List::Allow && !rule.is_negated();
         let cause = Loosened::new(rule.rule, is_removed, kind);
         match self.trial.witness(self.examples(rule)).or_else(|| self.allowed_witness(rule)) {
             Some(gain) => {
@@ -171,14 +172,4 @@ impl<'r, 'a> Search<'r, 'a> {
         });
         self.trial.witness(calls.take_while(|_| self.guesses.spend(STEPS_TO_JUDGE)))
     }
-}
-
-fn is_inside(path: &PathPattern, folder: &str) -> bool {
-    let place = RulePlace::new(List::Allow, Layer::Project, 0);
-    let is_plain = !folder.contains(['*', '?', '[', '\\']);
-    Folders::below(folder, &path.base).is_some()
-        || (is_plain
-            && PathPattern::parse(&format!("/{folder}/**"), place, &Scenario::default())
-                .covers(path)
-                == Some(true))
 }

@@ -3,7 +3,7 @@
 use super::CallChange;
 use rulescope_core::calls::Ground;
 use rulescope_core::scenario::{Call, List};
-use rulescope_core::verdicts::{CallOutcome, Judge, Unknown};
+use rulescope_core::verdicts::{CallOutcome, Decider, Judge, Unknown};
 
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
@@ -59,11 +59,14 @@ impl Trial<'_> {
             Unknown::Unmodelled | Unknown::Masked => false,
             _ => new.outcome.depends_on.contains(unknown),
         };
-        old.outcome.depends_on.iter().all(is_alike).then_some([old.ground, new.ground])
+        // A tool that is not offered here may be on another platform.
+        let is_judged = new.outcome.decider != Decider::NotOffered;
+        (is_judged && old.outcome.depends_on.iter().all(is_alike))
+            .then_some([old.ground, new.ground])
     }
 }
 
 pub fn approves(ground: Ground) -> bool {
-    use Ground::{PreApproved, ReadOnly, Rule, WorkingDirectory};
-    matches!(ground, Rule(List::Allow) | ReadOnly | WorkingDirectory | PreApproved)
+    use Ground::{AcceptEdits, ReadOnly, Rule};
+    matches!(ground, Rule(List::Allow) | ReadOnly | AcceptEdits)
 }
