@@ -78,7 +78,6 @@ pub struct Setting {
 /// A workflow, an app, a plugin or a nested project in which more is allowed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SetUpGain {
-    /// Empty for the same files without the project's scenario file.
     pub name: String,
     pub tools: Vec<String>,
 }
@@ -116,9 +115,8 @@ impl Comparison {
 
     /// One sentence for each subagent and each set-up that gains.
     pub fn gains_elsewhere(&self) -> impl Iterator<Item = Message> {
-        let set_ups = self.set_ups.iter().map(|SetUpGain { name, tools }| match name.is_empty() {
-            true => message!("compare.files-alone", tools = Arg::names(tools)),
-            false => message!("compare.set-up", name = Arg::plain(name), tools = Arg::names(tools)),
+        let set_ups = self.set_ups.iter().map(|SetUpGain { name, tools }| {
+            message!("compare.set-up", name = Arg::plain(name), tools = Arg::names(tools))
         });
         self.subagents.iter().map(SubagentGain::message).chain(set_ups)
     }
@@ -146,7 +144,7 @@ impl Comparison {
         };
         let known: FxHashSet<_> = self.calls.iter().map(seen).collect();
         calls.retain(|it| it.is_gain() && !known.contains(&seen(it)));
-        for change in calls.iter_mut().filter(|_| !name.is_empty()) {
+        for change in calls.iter_mut() {
             let inner = change.within.take();
             change.within = Some(inner.map_or(name.to_owned(), |it| format!("{name}, {it}")));
         }

@@ -3,7 +3,6 @@
 mod unjudged;
 
 use crate::document::Document;
-use crate::file::Origin;
 use crate::kind::Kind;
 use crate::load::Request;
 use crate::project::Project;
@@ -19,27 +18,8 @@ pub fn diff(before: &Project, after: &Project) -> Comparison {
             true => side.read(Request::Refresh),
             false => side.clone(),
         });
-    let before = before.in_folders_of(&after);
-    let mut comparison = of_set_ups(&before, &after);
-    // Claude Code never reads a scenario file, so a change to one must not make up for a gain.
-    let [old, new] = [&before, &after].map(|side| scenario_files(side).map(|it| &it.file.text));
-    if !old.eq(new) {
-        let [before, after] = [&before, &after].map(|side| {
-            scenario_files(side).fold(side.clone(), |side, it| side.read(Request::Remove(it.id)))
-        });
-        comparison.add_set_up("", of_set_ups(&before, &after));
-    }
-    comparison.rank_calls();
-    comparison
-}
-
-/// Those that were found in a folder, beside Claude Code's own files.
-fn scenario_files(project: &Project) -> impl Iterator<Item = &Document> {
-    let is_found = |it: &&Document| matches!(it.file.origin, Origin::Found { .. });
-    project.all().filter(|it| it.kind() == Kind::Scenario).filter(is_found)
-}
-
-fn of_set_ups(before: &Project, after: &Project) -> Comparison {
+    let after = &after.compared();
+    let before = &before.compared().in_folders_of(after);
     let mut comparison = of_run(before, after);
     add_runs(&mut comparison, "", before, after);
     let others = [before, after].into_iter().flat_map(Project::set_ups).filter(|it| !it.is_chosen);
@@ -51,6 +31,7 @@ fn of_set_ups(before: &Project, after: &Project) -> Comparison {
             add_runs(&mut comparison, name, &old, &new);
         }
     }
+    comparison.rank_calls();
     comparison
 }
 

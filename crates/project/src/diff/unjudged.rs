@@ -40,8 +40,11 @@ pub fn add(before: &Project, after: &Project, comparison: &mut Comparison) {
 
     let come = missing(&new, &old)
         .filter(|it| it.unjudged.effect != Effect::Limits && (had_list || !is_list(it)));
-    let gone = missing(&old, &new).filter(|Note { unjudged, .. }| {
+    let gone = missing(&old, &new).filter(|Note { document, unjudged }| {
+        // A misplaced key does nothing.
+        let mut misplaced = document.about.faults.iter().filter(|it| it.destination.is_some());
         unjudged.effect != Effect::Grants
+            && misplaced.all(|it| it.span != unjudged.span)
             && unjudged.owner.as_ref().is_none_or(|it| owners.contains(it))
     });
     let mut named = FxHashSet::default();

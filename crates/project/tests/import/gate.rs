@@ -123,6 +123,7 @@ fn harmless_changes_pass() {
             hooks("PreToolUse", "Bash|Edit", r#""command": "a""#),
             hooks("PreToolUse", "Edit|Bash", r#""statusMessage":"…","command":"a""#),
         ),
+        (SETTINGS, r#"{"deny": ["Read"]}"#.into(), r#"{"permissions": {"deny": ["Read"]}}"#.into()),
         (SETTINGS, sandbox(r#""a", "b""#), sandbox(r#""b", "a""#)),
         (SETTINGS, r#"{"model": "a"}"#.into(), r#"{"theme": "dark"}"#.into()),
         (AGENT, agent("memory: user"), agent("memory: 'user'\ncolor: red") + "Other words."),
@@ -198,9 +199,7 @@ fn a_scenario_file_hides_no_gain() {
         let after = [(SETTINGS, open), (".mcp.json", &db), ("rulescope.json", &scenario)];
         let comparison = compared(&[(SETTINGS, "{}"), (".mcp.json", &db)], &after);
         assert_eq!(comparison.call_gains().count(), 1, "{keys}");
-        let elsewhere = comparison.set_ups.iter().flat_map(|it| &it.tools);
-        let mut names = comparison.gains().map(|it| &it.name).chain(elsewhere);
-        assert!(names.any(|name| name == "mcp__db__drop"), "{keys}");
+        assert!(comparison.gains().any(|it| it.name == "mcp__db__drop"), "{keys}");
     }
 }
 

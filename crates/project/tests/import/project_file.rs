@@ -75,7 +75,7 @@ fn a_list_of_tools_hides_no_gain() {
     for tools in ["[]", prompts] {
         let own = format!(r#"{{"servers": [{{"name": "db", "tools": {tools}}}]}}"#);
         let [before, after] =
-            ["{}", r#"{"allow": ["mcp__db"]}"#].map(|it| import(files(it, &own)).0.compared());
+            ["{}", r#"{"allow": ["mcp__db"]}"#].map(|it| import(files(it, &own)).0);
         assert_ne!(diff(&before, &after).opens(), Opens::Nothing, "{tools}");
     }
 }
