@@ -1,14 +1,18 @@
 //! What the checks share while they run.
 
+use super::accepted::Acceptances;
+use super::builtin_coverage::add_covering;
 use super::coverage::covering_rules;
 use super::diagnosis::KnownTools;
-use super::{Code, Finding, Severity};
+use super::repeats::Likeness;
+use super::{Code, Finding, Proposal, Severity, secrets};
 use rulescope_core::naming::{NamedTool, full_name};
 use rulescope_core::rules::Rule;
 use rulescope_core::scenario::{
     Layer, List, Place, RuleId, RulePlace, Scenario, ServerId, SubagentId, TiSlice, TiVec,
     is_masked,
 };
+use rulescope_core::specifiers::Specifier;
 use rulescope_core::verdicts::{Evaluation, Row};
 use rulescope_core::version::Version;
 use rulescope_core::words::Message;
@@ -18,6 +22,9 @@ use std::cell::OnceCell;
 /// A rule's text, with the skill that has it.
 type Written<'a> = (Option<SubagentId>, &'a str);
 
+type RuleCheck<'c, 'a> =
+    dyn Fn(&mut CheckContext<'a>, RuleId, &'a Rule<'a>) -> Option<(Finding, Option<Likeness>)> + 'c;
+
 pub struct CheckContext<'a> {
     pub evaluation: &'a Evaluation<'a>,
     pub scenario: &'a Scenario,
@@ -25,6 +32,13 @@ pub struct CheckContext<'a> {
     pub rules: &'a TiSlice<RuleId, Rule<'a>>,
     pub known: &'a KnownTools<'a>,
     pub found: Vec<Finding>,
+    /// For each of those, what it may share with others, and its rule.
+    pub likenesses: Vec<Option<(Likeness, &'a str)>>,
+    pub(super) acceptances: Acceptances<'a>,
+    /// How many findings are switched off.
+    pub accepted: usize,
+    /// Whether a rule holds a secret, which any finding could then quote.
+    pub has_secrets: bool,
     /// Each mention of a server that was not supplied: its segment, and where.
     pub unsupplied: Vec<(String, Place)>,
     /// For each rule, whether a check has had its say on it. None has a say on masked text.
@@ -55,6 +69,10 @@ impl<'a> CheckContext<'a> {
             rules,
             known,
             found: Vec::new(),
+            likenesses: Vec::new(),
+            acceptances: Acceptances::new(evaluation.scenario),
+            accepted: 0,
+            has_secrets: false,
             unsupplied: Vec::new(),
             settled: rules.iter().map(|rule| is_masked(rule.text)).collect(),
             first_for_their_tool,
@@ -64,14 +82,36 @@ impl<'a> CheckContext<'a> {
         }
     }
 
-    pub fn report(&mut self, mut finding: Finding) {
+    pub fn report(&mut self, finding: Finding) {
+        self.keep(finding, None, None);
+    }
+
+    /// Reports a finding on a rule, which may be folded with those that are like it.
+    pub fn report_like(&mut self, finding: Finding, id: RuleId, likeness: Likeness) {
+        self.keep(finding, Some(id), Some(likeness));
+    }
+
+    fn keep(&mut self, mut finding: Finding, id: Option<RuleId>, likeness: Option<Likeness>) {
+        let rule = id.and_then(|id| self.rules.get(id)).map(|rule| rule.text);
+        self.taken.extend((finding.severity > Severity::Note).then(|| finding.at.clone()));
+        if self.acceptances.has(&finding, rule) {
+            self.accepted += 1;
+            return;
+        }
+        if self.has_secrets {
+            [&mut finding.message].into_iter().chain(&mut finding.remedy).for_each(secrets::hide_in);
+            // Any other fix would write the secret out again.
+            if rule.is_some_and(secrets::holds_one) {
+                finding.proposals.retain(|it| matches!(it, Proposal::Remove { .. }));
+            }
+        }
         // A fix to one rule in a cli entry would write the masked ones beside it.
         if matches!(finding.at, Place::Item(item) if self.scenario.text(item).is_some_and(is_masked))
         {
             finding.proposals.clear();
         }
-        self.taken.extend((finding.severity > Severity::Note).then(|| finding.at.clone()));
         self.found.push(finding);
+        self.likenesses.push(likeness.zip(rule));
     }
 
     /// A warning, or a note where the place already has something worse.
@@ -84,14 +124,30 @@ impl<'a> CheckContext<'a> {
         &mut self,
         check: impl Fn(&mut Self, RuleId, &'a Rule<'a>) -> Option<Finding>,
     ) {
+        self.each_rule_like(&|context, id, rule| Some((check(context, id, rule)?, None)));
+    }
+
+    /// The same, for findings that may be folded.
+    pub fn each_rule_like(&mut self, check: &RuleCheck<'_, 'a>) {
         for (id, rule) in self.rules.iter_enumerated() {
             if self.settled.get(id) == Some(&false)
-                && let Some(finding) = check(self, id, rule)
+                && let Some((finding, likeness)) = check(self, id, rule)
             {
                 self.settle(id);
-                self.report(finding);
+                self.keep(finding, Some(id), likeness);
             }
         }
+    }
+
+    /// The rules of a list that can be in force, and that no check has settled.
+    pub fn unsettled(&self, list: List) -> impl Iterator<Item = (RuleId, &'a Rule<'a>)> {
+        self.rules.iter_enumerated().filter(move |(id, rule)| {
+            rule.place.list == list && rule.can_be_in_force() && self.settled.get(*id) == Some(&false)
+        })
+    }
+
+    pub fn specifier(&self, id: RuleId) -> Option<&'a Specifier> {
+        self.evaluation.judge.call_rules().specifier(id)
     }
 
     /// Whether a rule spells out one tool's name, and no earlier rule matches that tool. Most do,
@@ -136,7 +192,11 @@ impl<'a> CheckContext<'a> {
 
     /// The first rule that leaves this one no work: in an earlier list, or beside it in its own.
     pub fn covering(&self, id: RuleId) -> Option<RuleId> {
-        let search = || covering_rules(self.evaluation, |id| self.is_first_for_its_tool(id));
+        let search = || {
+            let mut covering = covering_rules(self.evaluation, |id| self.is_first_for_its_tool(id));
+            add_covering(&self.evaluation.judge, &mut covering);
+            covering
+        };
         *self.covering.get_or_init(search).get(id)?
     }
 

@@ -13,6 +13,8 @@
 //! # Ok::<(), rulescope_core::Error>(())
 //! ```
 
+mod accepted;
+mod builtin_coverage;
 mod checks;
 mod context;
 mod coverage;
@@ -23,7 +25,13 @@ pub(crate) mod matchers;
 mod name_index;
 mod proposal;
 mod renames;
+mod repeats;
+mod respellings;
+pub mod secrets;
+mod slips;
+mod twins;
 
+pub use accepted::{accept_code, accept_rule, is_accepted};
 pub use checks::{Code, cause_message};
 pub use explanation::Explanation;
 pub use finding::{Finding, Severity};
@@ -31,21 +39,40 @@ pub use proposal::{Proposal, Removal};
 
 use context::CheckContext;
 use diagnosis::KnownTools;
+use rulescope_core::scenario::Call;
 use rulescope_core::verdicts::Evaluation;
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
-/// Every finding, worst first. One place gets at most one error or warning.
-pub fn find(evaluation: &Evaluation<'_>) -> Vec<Finding> {
-    worst_first(find_all(evaluation))
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Review {
+    /// Worst first. One place gets at most one error or warning.
+    pub findings: Vec<Finding>,
+    /// How many more the scenario switches off.
+    pub accepted: usize,
 }
 
-/// Also those that a worse one at the same place hides.
-pub(crate) fn find_all(evaluation: &Evaluation<'_>) -> Vec<Finding> {
+pub fn review(evaluation: &Evaluation<'_>) -> Review {
     let known = KnownTools::new(evaluation);
-    let mut context = CheckContext::new(evaluation, &known);
+    let CheckContext { found, likenesses, accepted, .. } = checked(evaluation, &known);
+    Review { findings: worst_first(repeats::fold(found, &likenesses)), accepted }
+}
+
+/// The findings of [`review`].
+pub fn find(evaluation: &Evaluation<'_>) -> Vec<Finding> {
+    review(evaluation).findings
+}
+
+/// Each on its own, and also those that a worse one at the same place hides.
+pub(crate) fn find_all(evaluation: &Evaluation<'_>) -> Vec<Finding> {
+    checked(evaluation, &KnownTools::new(evaluation)).found
+}
+
+fn checked<'a>(evaluation: &'a Evaluation<'a>, known: &'a KnownTools<'a>) -> CheckContext<'a> {
+    let mut context = CheckContext::new(evaluation, known);
     checks::run(&mut context);
-    context.found
+    context
 }
 
 pub(crate) fn worst_first(mut found: Vec<Finding>) -> Vec<Finding> {
@@ -53,4 +80,15 @@ pub(crate) fn worst_first(mut found: Vec<Finding>) -> Vec<Finding> {
     found.sort_by_cached_key(|finding| Reverse(finding.severity));
     found.retain(|it| it.severity == Severity::Note || taken.insert(it.at.clone()));
     found
+}
+
+pub(crate) fn without_repeats(mut texts: Vec<String>) -> Vec<String> {
+    let mut seen = FxHashSet::default();
+    texts.retain(|text| seen.insert(text.clone()));
+    texts
+}
+
+/// A call as a rule would be written: `Bash(git push)`.
+fn written(call: &Call) -> String {
+    call.text().map_or(call.name.clone(), |text| format!("{}({text})", call.name))
 }

@@ -1,9 +1,9 @@
 //! The ways to mend a finding, before they are tried.
 
-use rulescope_core::scenario::ServerId;
+use rulescope_core::scenario::{Place, ServerId};
 use serde::{Deserialize, Serialize};
 
-/// All but a rename act on the finding's own place. There, `part` picks one of the rules in an
+/// All but the last two act on the finding's own place. There, `part` picks one of the rules in an
 /// entry that holds several, and `None` is the whole entry.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Proposal {
@@ -15,6 +15,8 @@ pub enum Proposal {
     },
     /// Guards the right names too, and keeps guarding the old one.
     AddBeside(Vec<String>),
+    /// Adds these ask rules, in the same layer.
+    AskFirst(Vec<String>),
     /// Writes globs out, as the supplied servers and tools that they fit.
     SpellOut {
         part: Option<usize>,
@@ -32,6 +34,8 @@ pub enum Proposal {
     /// Replaces a hook's matcher, or its `if`.
     RewriteHook(String),
     RenameServers(Vec<ServerId>),
+    /// Mends all the findings that are folded into this one.
+    Each(Vec<(Place, Proposal)>),
 }
 
 /// What is lost with a rule.
@@ -46,6 +50,11 @@ pub enum Removal {
 }
 
 impl Proposal {
+    /// Whether it gives up something that the user wanted, so that only a person may choose it.
+    pub fn is_a_choice(&self) -> bool {
+        matches!(self, Self::Remove { removal: Removal::GivesUp, .. } | Self::AskFirst(_))
+    }
+
     pub(super) fn rewrite(part: Option<usize>, texts: Vec<String>) -> Self {
         Self::Rewrite { part, texts, may_match: false }
     }

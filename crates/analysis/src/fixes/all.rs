@@ -3,7 +3,7 @@
 use super::verify::{FindingCounts, opens};
 use super::{Applied, Draft, FixAll, Safety, draft};
 use crate::compare::Opens;
-use crate::findings::{Code, Finding, Proposal, Removal, find_all, worst_first};
+use crate::findings::{Code, Finding, Proposal, find_all, worst_first};
 use rulescope_core::scenario::{Edit, Item, List, Place, Setting, TextList};
 use rulescope_core::{Evaluation, Scenario};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -19,7 +19,7 @@ const MOST_EDITS: usize = 50_000;
 const MOST_SEARCHED: usize = 8;
 
 /// Applies the best safe fix of each finding, or with `allow_unsafe` its best fix. It never
-/// picks a fix that only deletes a rule which was meant to do something.
+/// picks a fix that gives up what a rule was meant to do.
 pub fn fix_all(scenario: &Scenario, allow_unsafe: bool) -> FixAll {
     let mut fixer =
         Fixer { all: FixAll::default(), allow_unsafe, retries: 0, refused: FxHashMap::default() };
@@ -129,6 +129,7 @@ impl Fixer {
         findings: &[Finding],
     ) -> Vec<Vec<PendingFix>> {
         let mut batches: Vec<(BatchKey, Vec<PendingFix>)> = Vec::new();
+        let mut new_names = FxHashSet::default();
         let (mut touched, mut edits) = (FxHashSet::default(), 0);
         self.all.withheld = 0;
         for finding in findings {
@@ -136,7 +137,14 @@ impl Fixer {
                 continue;
             };
             let places = draft.edits.iter().filter_map(overwritten);
-            if places.clone().any(|place| touched.contains(&place)) {
+            // Two renames that pick one name would only give a new collision.
+            let mut names = draft.edits.iter().filter_map(|edit| match edit {
+                Edit::RenameServer(_, name) => Some(name.clone()),
+                _ => None,
+            });
+            if places.clone().any(|place| touched.contains(&place))
+                || names.any(|name| !new_names.insert(name))
+            {
                 continue;
             }
             touched.extend(places);
@@ -172,7 +180,7 @@ impl Fixer {
         for proposal in &finding.proposals {
             let attempt = Attempt::new(evaluation.scenario, &finding.at, proposal.clone());
             match (proposal, self.refused.get(&attempt)) {
-                (Proposal::Remove { removal: Removal::GivesUp, .. }, _) => {}
+                _ if proposal.is_a_choice() => {}
                 (_, Some(is_unsafe)) => is_withheld |= is_unsafe,
                 // Drafting one takes a pass over every rule.
                 (Proposal::RenameServers(_), _) if !self.allow_unsafe => is_withheld = true,
@@ -251,7 +259,7 @@ impl Fixer {
 }
 
 /// A rule that several fixes add to one list is added once.
-fn inserting_once<'e>(edits: impl Iterator<Item = &'e Edit>) -> Vec<Edit> {
+pub fn inserting_once<'e>(edits: impl Iterator<Item = &'e Edit>) -> Vec<Edit> {
     let mut inserted = FxHashSet::default();
     let is_new = |edit: &&'e Edit| match edit {
         Edit::InsertText(item, text) => inserted.insert((item.list, text)),

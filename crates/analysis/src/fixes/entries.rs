@@ -1,13 +1,13 @@
 //! Drafts that change one rule, subagent entry or hook.
 
 use super::Draft;
+use crate::findings::{secrets, without_repeats};
 use rulescope_core::naming::{ANY_TOOL, Key, NamedTool, PREFIX, SEPARATOR};
 use rulescope_core::rules::syntax::{name_and_content, rules_in};
 use rulescope_core::rules::{glob, name_matches};
 use rulescope_core::scenario::{Edit, Hook, Item, List, Place, ServerId, Subagent, TextList};
 use rulescope_core::words::Arg;
 use rulescope_core::{Evaluation, Scenario, message};
-use rustc_hash::FxHashSet;
 
 /// A rule or a subagent's entry, which may be one of several in its item.
 pub struct EntryEditor<'a> {
@@ -51,8 +51,16 @@ impl<'a> EntryEditor<'a> {
         Draft::new(message!("fix.add", names = Arg::names(texts)), edits)
     }
 
+    pub fn ask_first(&self, texts: &[String]) -> Option<Draft> {
+        let TextList::Rules(layer, _) = self.item.list else { return None };
+        let list = TextList::Rules(layer, List::Ask);
+        let end = list.item(self.evaluation.scenario.texts(list).len());
+        let edits = texts.iter().map(|text| Edit::InsertText(end, text.clone())).collect();
+        Some(Draft::new(message!("fix.ask", names = Arg::names(texts)), edits))
+    }
+
     pub fn remove(&self) -> Draft {
-        Draft::new(message!("fix.remove", rule = self.text), self.replaced_by(&[]))
+        Draft::new(message!("fix.remove", rule = &*secrets::hidden(self.text)), self.replaced_by(&[]))
     }
 
     pub fn spell_out(&self, globs: &[String]) -> Option<Draft> {
@@ -123,12 +131,6 @@ pub fn insert_after(item: Item, text: &str) -> Edit {
 pub fn joined_like(cli_entry: &str, parts: &[&str]) -> String {
     let joint = [", ", ","].into_iter().find(|joint| cli_entry.contains(joint));
     parts.join(joint.unwrap_or(" "))
-}
-
-fn without_repeats(mut names: Vec<String>) -> Vec<String> {
-    let mut seen = FxHashSet::default();
-    names.retain(|name| seen.insert(name.clone()));
-    names
 }
 
 pub fn rewrite_hook(scenario: &Scenario, at: &Place, text: &str) -> Option<Draft> {

@@ -27,11 +27,11 @@ pub use fix::{Applied, Fix, FixAll, Leftover, Safety};
 pub use rename::rename_server;
 pub use verdict::set_verdict;
 
-use crate::findings::{Finding, Proposal, Removal, find_all};
+use crate::findings::{Code, Finding, Proposal, Removal, find_all};
 use entries::EntryEditor;
 use fix::Draft;
 use rulescope_core::scenario::Place;
-use rulescope_core::{Evaluation, Scenario};
+use rulescope_core::{Evaluation, Scenario, message};
 use verify::FindingCounts;
 
 /// The ways to mend one of the scenario's findings, best first. After each, the finding is gone
@@ -45,6 +45,7 @@ pub fn fixes(scenario: &Scenario, finding: &Finding) -> Vec<Fix> {
     let mut fixes: Vec<Fix> = Vec::new();
     for proposal in &finding.proposals {
         let is_needless = matches!(proposal, Proposal::AddBeside(_))
+            && finding.code != Code::DenyBypassed
             && fixes.iter().any(|fix| fix.safety == Safety::Safe);
         if !is_needless
             && let Some(draft) = draft(&evaluation, &finding.at, proposal)
@@ -68,6 +69,7 @@ fn draft(evaluation: &Evaluation<'_>, at: &Place, proposal: &Proposal) -> Option
             Some(target(part)?.rewrite(texts)?.needing_consent_if(*may_match))
         }
         Proposal::AddBeside(texts) => Some(target(&None)?.add_beside(texts)),
+        Proposal::AskFirst(texts) => target(&None)?.ask_first(texts),
         Proposal::SpellOut { part, globs } => target(part)?.spell_out(globs),
         Proposal::Narrow { part, segment } => target(part)?.narrow(segment),
         Proposal::Remove { part, removal } => {
@@ -75,5 +77,21 @@ fn draft(evaluation: &Evaluation<'_>, at: &Place, proposal: &Proposal) -> Option
         }
         Proposal::RewriteHook(text) => entries::rewrite_hook(evaluation.scenario, at, text),
         Proposal::RenameServers(servers) => rename::to_plain_names(evaluation, servers),
+        Proposal::Each(all) => each(evaluation, all),
     }
+}
+
+/// Of several rules in one entry, only the first is mended.
+fn each(evaluation: &Evaluation<'_>, all: &[(Place, Proposal)]) -> Option<Draft> {
+    let (mut edits, mut count, mut needs_consent) = (Vec::new(), 0, false);
+    for (at, proposal) in all.chunk_by(|one, next| one.0 == next.0).filter_map(<[_]>::first) {
+        let mut one = draft(evaluation, at, proposal)?;
+        edits.append(&mut one.edits);
+        (count, needs_consent) = (count + 1, needs_consent || one.needs_consent);
+    }
+    let title = match all.iter().all(|(_, it)| matches!(it, Proposal::Remove { .. })) {
+        true => message!("fix.remove-each", count),
+        false => message!("fix.each", count),
+    };
+    Some(Draft::new(title, all::inserting_once(edits.iter())).needing_consent_if(needs_consent))
 }

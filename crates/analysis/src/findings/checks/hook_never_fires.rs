@@ -2,7 +2,7 @@ use crate::findings::context::CheckContext;
 use crate::findings::diagnosis::hooks::{
     Dead, dead_branches, dead_names, diagnose_exact, fires_for,
 };
-use crate::findings::diagnosis::{Diagnosis, Miss};
+use crate::findings::diagnosis::{Diagnosis, Miss, misspelt_builtin};
 use crate::findings::matchers::{as_regex, branches};
 use crate::findings::{Code, Explanation, Finding, Proposal, Severity};
 use rulescope_core::message;
@@ -19,7 +19,7 @@ pub const EXPLANATION: Explanation = Explanation {
         `,` and `|`, it is a list of exact names, so `mcp__memory` fires for nothing. Anything else \
         is a regular expression, in which `mcp__*__delete` and `Bash(git *)` do not mean what they \
         mean in a rule. An `if` must be an MCP tool's exact name. Under `noPrefix`, hooks see an SDK \
-        tool's bare name. Every cause of `rule-matches-nothing` applies too.\n\n\
+        tool's bare name. Every cause of `rule-matches-nothing` in a name applies too, as in `bash` for `Bash`.\n\n\
         Only hooks of tool events are judged. This is a warning, or an error for a hook that is \
         known to deny or ask. A sound pattern that fits none of its server's tools today is a \
         note.\n\nThe fix writes the matcher that was meant.",
@@ -118,6 +118,12 @@ fn diagnose_condition(
 ) -> Diagnosis {
     let name = name_and_content(condition).0;
     let is_alias = |name: &str| context.scenario.tool_aliases.values().any(|target| target == name);
+    if let Some(Diagnosis::Miss(mut miss)) = misspelt_builtin(name)
+        && !context.known.is_shown(name)
+    {
+        miss.meant.iter_mut().for_each(|it| *it = condition.replacen(name, it, 1));
+        return Diagnosis::Miss(miss);
+    }
     if !name.starts_with(PREFIX) {
         let is_for_mcp = |branch: &&str| branch.trim_start_matches('^').starts_with(PREFIX);
         let is_apart = builtins::is_known(name)

@@ -1,14 +1,16 @@
 use super::rule_redundant;
 use crate::findings::context::CheckContext;
 use crate::findings::diagnosis::{Diagnosis, Miss, concerns_mcp, whole_list};
+use crate::findings::repeats::Likeness;
+use crate::findings::slips::{self, Slip};
 use crate::findings::{Code, Explanation, Finding, Proposal, Severity};
 use rulescope_core::message;
-use rulescope_core::naming::{PREFIX, SEPARATOR, is_pattern};
+use rulescope_core::naming::{PREFIX, SEPARATOR, builtins, is_pattern};
 use rulescope_core::rules::{Form, Ignored, Rule, whole_server};
 use rulescope_core::scenario::{List, RuleId, is_masked};
 
 pub const EXPLANATION: Explanation = Explanation {
-    summary: "A rule matches no tool, and Claude Code does not say so.",
+    summary: "A rule matches no tool or no ordinary call, and Claude Code does not say so.",
     details: "A rule is compared as it is written. The finding names the cause:\n\n\
         | Cause | Written | Meant |\n|---|---|---|\n\
         | A typo | `mcp__githb` | `mcp__github` |\n\
@@ -26,8 +28,24 @@ pub const EXPLANATION: Explanation = Explanation {
         | A bare name, even under `noPrefix` | `query` | `mcp__db__query` |\n\
         | A parameter on a glob or a server | `mcp__db(table:users)` | `mcp__db__query(table:users)` |\n\
         | A tool that the server no longer has | `mcp__db__old` | |\n\n\
-        This is an error for deny and ask, and a warning for allow. A tool is called missing only \
-        where its server's list is complete, and a near miss of a tool from the catalogue, or its name less some words, is a \
+        On a built-in tool:\n\n\
+        | Cause | Written | Meant |\n|---|---|---|\n\
+        | The tool's name, mistyped or left out | `bash(rm *)`, `Bash (rm *)` | `Bash(rm *)` |\n\
+        | A path on a tool that goes by `Read` or `Edit` rules | `Write(src/**)` | `Edit(src/**)` |\n\
+        | The main parameter's name | `Bash(command:rm *)` | `Bash(rm *)` |\n\
+        | A space before `:*` | `Bash(npm run :*)` | `Bash(npm run *)` |\n\
+        | Another star before `:*` | `Bash(git -C * show:*)` | `Bash(git -C * show *)` |\n\
+        | `:*` within a word | `Bash(dd if=:*)` | `Bash(dd if=*)` |\n\
+        | Several commands | `Bash(cd * && make *)` | a rule for each |\n\
+        | Regex syntax | `Bash(git push.*)` | `Bash(git push*)` |\n\
+        | A variable | `Read($HOME/.aws/**)` | `Read(~/.aws/**)` |\n\
+        | `..` | `Read(src/../.env)` | `Read(./.env)` |\n\
+        | Braces, or a list | `Read(*.{pem,key})` | two rules |\n\
+        | A Windows path | `Read(C:\\keys\\**)` | `Read(//c/keys/**)` |\n\
+        | A `!` with nothing before it in its list | `Read(!.env.example)` | |\n\
+        | A URL | `WebFetch(https://a.example/*)` | `WebFetch(domain:a.example)` |\n\n\
+        This is an error for deny and ask, and a warning for allow. Beside a rule that does its work, such a rule is only a note, under `rule-redundant`. A tool is called missing only \
+        where its server's list is complete, and a near miss of a tool from the catalogue, or its words shortened, reordered or partly left out, is a \
         warning, since the catalogue may be out of date. A deny or ask glob that fits no tool today is taken as \
         a precaution, unless it narrowly misses one.\n\n\
         The fix writes the name that was meant. A misspelt deny or ask rule still guards a \
@@ -37,6 +55,7 @@ pub const EXPLANATION: Explanation = Explanation {
 };
 
 pub fn check(context: &mut CheckContext<'_>) {
+    context.each_rule_like(&on_builtin);
     context.each_rule(|context, id, rule| {
         let whole_entry = cut_at_spaces(context, id, rule);
         let miss = match whole_entry {
@@ -64,6 +83,25 @@ pub fn check(context: &mut CheckContext<'_>) {
         }
         Some(finding)
     });
+}
+
+fn on_builtin(
+    context: &mut CheckContext<'_>,
+    id: RuleId,
+    rule: &Rule<'_>,
+) -> Option<(Finding, Option<Likeness>)> {
+    // A list, and an MCP tool's bare name, are told as they are for any rule.
+    if concerns_mcp(rule.name) || whole_list(rule.text).is_some() {
+        return None;
+    }
+    let Slip { cause, meant } = slips::diagnose(rule, context.specifier(id), context.scenario)?;
+    if !builtins::is_known(rule.name) && context.known.with_tool(rule.name).next().is_some() {
+        return None;
+    }
+    let (list, text, why) = (rule.place.list.as_str(), rule.text, cause.message());
+    let message = message!("finding.matches-no-call", list, rule = text, cause = why.clone());
+    let finding = context.dead_rule(Code::RuleMatchesNothing, id, message);
+    Some((context.missing(finding, (id, rule), why, meant), Some(Likeness::Slip(cause))))
 }
 
 fn parentheses<'r>(rule: &Rule<'r>) -> &'r str {

@@ -18,7 +18,8 @@ pub const EXPLANATION: Explanation = Explanation {
         - Managed-only switches outside managed settings.\n\
         - A key under `permissions` that Claude Code does not have, such as `read`. It protects nothing.\n\
         - A malformed server entry, hook or managed value, which is dropped alone.\n\n\
-        It is an error where a restriction fails to apply, and a warning otherwise.",
+        It is an error where a restriction fails to apply, and a warning otherwise. Where the \
+        right place is clear, the fix moves or renames the setting. It is safe if that grants nothing.",
     example: "",
 };
 

@@ -2,7 +2,7 @@ use crate::findings::context::CheckContext;
 use crate::findings::diagnosis::{Diagnosis, Miss, concerns_mcp};
 use crate::findings::{Code, Explanation, Finding, Proposal, Severity};
 use rulescope_core::message;
-use rulescope_core::naming::{ANY_TOOL, PREFIX, is_kept, is_pattern};
+use rulescope_core::naming::{ANY_TOOL, PREFIX, builtins, is_kept, is_pattern};
 use rulescope_core::rules::syntax::rules_in;
 use rulescope_core::rules::whole_server;
 use rulescope_core::scenario::{Item, Place, TextList, is_masked};
@@ -14,7 +14,7 @@ pub const EXPLANATION: Explanation = Explanation {
     summary: "An entry in a subagent's `tools` or `disallowedTools` matches no tool.",
     details: "These lists take a tool's exact name, `mcp__server` or `mcp__server__*`, and no other \
         glob. `mcp__*` works only in `disallowedTools`, where a bare `*` voids the whole list. Under `noPrefix`, \
-        `tools` needs an SDK tool's bare name. Every cause of `rule-matches-nothing` applies too. \
+        `tools` needs an SDK tool's bare name. Every cause of `rule-matches-nothing` in a name applies too, as in `write` for `Write`. \
         This is an error in `disallowedTools`, where the subagent keeps a tool that it should not \
         have, and a warning in `tools`.\n\n\
         The fix writes the name that was meant, or the listed tools that a glob fits.",
@@ -64,7 +64,7 @@ fn finding(
     part: Option<usize>,
     agent: &str,
     entry: &str,
-    Miss { cause, meant, may_match }: Miss,
+    Miss { cause, mut meant, may_match }: Miss,
 ) -> Finding {
     let is_tools = item.list.grants();
     let (severity, message) = match is_tools {
@@ -82,6 +82,9 @@ fn finding(
     if meant.is_empty() || meant.iter().any(is_glob) {
         let fits = meant.iter().any(|glob| context.known.may_match(glob));
         return finding.proposing(fits.then_some(Proposal::SpellOut { part, globs: meant }));
+    }
+    for name in meant.iter_mut().filter(|it| builtins::is_known(it)) {
+        name.extend(entry.strip_prefix(entry_name(entry)));
     }
     let may_stay = !is_tools && (may_match || is_exact(entry));
     let beside = may_stay.then(|| Proposal::AddBeside(meant.clone()));

@@ -1,5 +1,6 @@
 //! The names and alternatives in a hook matcher that fire for nothing, and the matcher mended.
 
+use super::builtins::{meant_builtin, misspelt_builtin};
 use super::{Diagnosis, KnownTools, Miss, concerns_mcp};
 use crate::findings::matchers::{as_globs, as_regex, branches};
 use rulescope_core::message;
@@ -115,6 +116,7 @@ pub fn dead_branches(known: &KnownTools<'_>, text: &str, matcher: &Matcher<'_>) 
 fn rewrite(branch: &str, glob: &str, meant: &[String]) -> String {
     match meant {
         [] => branch.to_owned(),
+        [meant] if builtins::is_known(meant) => branch.replacen(glob, meant, 1),
         [meant] if branch.contains('(') => {
             let (Some(wrong), Some(right)) =
                 (glob.rsplit_once(SEPARATOR), meant.rsplit_once(SEPARATOR))
@@ -152,6 +154,10 @@ fn dead_in_branch(known: &KnownTools<'_>, branch: &str, matcher: &Matcher<'_>) -
     }
     let mut dead = Vec::new();
     for glob in as_globs(branch).unwrap_or_default() {
+        if let Some(builtin) = in_other_case(known, &glob, matcher) {
+            dead.push(builtin);
+            continue;
+        }
         let (is_start, is_end) = (glob.starts_with('^'), glob.ends_with('$'));
         let mut name = glob.trim_matches(['^', '$']).to_owned();
         let is_mcp = concerns_mcp(&name) && !name.starts_with('*');
@@ -177,6 +183,17 @@ fn dead_in_branch(known: &KnownTools<'_>, branch: &str, matcher: &Matcher<'_>) -
         return fires_for_nothing(known, branch).map_or(dead, |it| vec![(branch.to_owned(), it)]);
     }
     dead
+}
+
+/// `edit` or `bash.*`, where no known tool has that in its name.
+fn in_other_case(known: &KnownTools<'_>, glob: &str, matcher: &Matcher<'_>) -> Option<Dead> {
+    let name = glob.trim_start_matches('^').trim_end_matches(['$', '*']);
+    meant_builtin(name).filter(|it| !fires_for(matcher, it))?;
+    let within = ["*", name, "*"].concat();
+    let fits_some = builtins::all().any(|it| it.contains(name))
+        || known.first(&within, |row| row.tool.shown().contains(name)).is_some();
+    let diagnosis = misspelt_builtin(name).filter(|_| !fits_some)?;
+    Some((name.to_owned(), diagnosis))
 }
 
 /// Globs only come near a regular expression. Where every tool is known, it is run on them all.

@@ -1,5 +1,6 @@
 //! Why a name or a glob matches no tool. Rules, hook matchers and subagent entries all ask here.
 
+mod builtins;
 mod globs;
 pub mod hooks;
 mod known;
@@ -9,8 +10,9 @@ mod servers;
 mod text;
 mod tools;
 
+pub use builtins::{meant_builtin, misspelt_builtin};
 pub use known::KnownTools;
-pub use text::{concerns_mcp, whole_list};
+pub use text::{concerns_mcp, half_width, whole_list};
 
 use rulescope_core::naming::split;
 use rulescope_core::words::Message;
@@ -64,6 +66,7 @@ impl KnownTools<'_> {
                     _ => Diagnosis::Sound,
                 }
             }
+            Diagnosis::Miss(_) if meant_builtin(name).is_some_and(is_present) => Diagnosis::Sound,
             diagnosis => diagnosis,
         }
     }

@@ -1,5 +1,6 @@
 //! Text that no tool's name can match, whatever the servers are.
 
+use super::builtins::misspelt_builtin;
 use super::{Diagnosis, KnownTools, Miss};
 use crate::findings::matchers::as_globs;
 use rulescope_core::message;
@@ -18,7 +19,7 @@ fn trimmed(text: &str) -> &str {
 }
 
 /// With the ASCII character for each of its full-width forms.
-fn half_width(text: &str) -> Cow<'_, str> {
+pub fn half_width(text: &str) -> Cow<'_, str> {
     let narrow = |wide: char| match wide {
         '！'..='～' => char::from_u32(u32::from(wide) - 0xfee0).unwrap_or(wide),
         _ => wide,
@@ -114,7 +115,7 @@ impl KnownTools<'_> {
         } else if is_glob && self.may_match(&on_any) {
             vec![on_any]
         } else {
-            return self.on_unlisted_sdk_server(name);
+            return self.on_unlisted_sdk_server(name).or_else(|| misspelt_builtin(name));
         };
         let scenario = self.evaluation.scenario;
         let cause =
@@ -261,7 +262,7 @@ pub fn whole_list(text: &str) -> Option<Diagnosis> {
     as_list(text).filter(|it| matches!(it, Diagnosis::Miss(miss) if !miss.meant.is_empty()))
 }
 
-/// What is inside a built-in's parentheses is not judged, but the parentheses are.
+/// Around a built-in's name or its parentheses.
 fn builtin_slip(text: &str, name: &str, tool: &str) -> Option<Diagnosis> {
     if name != text && (name == tool || name.ends_with(')')) {
         return Some(Miss::certain(message!("miss.stray"), vec![name.to_owned()]));

@@ -54,7 +54,7 @@ impl KnownTools<'_> {
         if let Some(diagnosis) = self.respelled(name, is_open) {
             return Some(diagnosis);
         }
-        let latitude = if is_open { Latitude::Narrow } else { Latitude::Wide };
+        let latitude = if is_open && !self.is_from_catalogue(name) { Latitude::Narrow } else { Latitude::Wide };
         for tools in servers.iter().filter_map(|index| self.spellings().tools.get(*index)) {
             if let Some(meant) = tools.meant(tool, latitude, &self.budget) {
                 let cause = message!("miss.typo", typed = tool, meant);
@@ -72,6 +72,7 @@ impl KnownTools<'_> {
     }
 
     /// A server renames a tool by adding words, as `browser_run_code` became `browser_run_code_unsafe`.
+    /// And people write a name from memory, as `merge_pr`, `delete_repo` or `issue_create`.
     fn renamed_in_catalogue(
         &self,
         name: &str,
@@ -79,9 +80,10 @@ impl KnownTools<'_> {
         servers: &[ServerId],
     ) -> Option<Diagnosis> {
         let server = servers.first().filter(|_| self.is_from_catalogue(name))?;
+        let typed = words(tool);
         let has_every_word = |key: &&Key| {
-            let mut words = key.tool().split(is_separator);
-            tool.split(is_separator).all(|typed| words.any(|word| word.eq_ignore_ascii_case(typed)))
+            let words = words(key.tool());
+            typed.iter().all(|typed| stands_for_one(typed, &words))
         };
         let listed = self.evaluation.tools_of(*server).iter().filter(|row| !row.tool.is_inferred());
         let longer: Vec<&Key> = listed.map(|row| &row.tool.key).filter(has_every_word).collect();
@@ -103,4 +105,23 @@ impl KnownTools<'_> {
         let key = &*self.rows_at(self.spellings().keys.get(&squash(name))).next()?.tool.key;
         Some(Miss::near(difference(name, key), vec![key.to_owned()], may_match))
     }
+}
+
+/// In lower case, parted at separators and at capitals.
+fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut is_after_lower) = (String::new(), false);
+    for character in name.chars() {
+        spaced.extend((is_after_lower && character.is_uppercase()).then_some('_'));
+        spaced.push(character.to_ascii_lowercase());
+        is_after_lower = character.is_lowercase();
+    }
+    spaced.split(is_separator).filter(|it| !it.is_empty()).map(str::to_owned).collect()
+}
+
+/// Whether it is one of the words, the start or the plural of one, or the initials of two.
+fn stands_for_one(typed: &str, words: &[String]) -> bool {
+    let singular = typed.strip_suffix('s').filter(|it| it.len() > 1).unwrap_or(typed);
+    let is_word = |word: &String| word == typed || word == singular || (singular.len() > 2 && word.starts_with(singular));
+    let are_initials = |pair: &[String]| pair.iter().filter_map(|it| it.chars().next()).eq(singular.chars());
+    words.iter().any(is_word) || words.windows(2).any(are_initials)
 }
