@@ -47,7 +47,7 @@ fn subjects<'a>(
         Place::Item(item) => scenario.text(*item),
         Place::Matcher(id) => scenario.hooks.get(*id)?.matcher.as_deref(),
         Place::Condition(id) => scenario.hooks.get(*id)?.condition.as_deref(),
-        Place::Server(id) => Some(&scenario.servers.get(*id)?.name),
+        Place::Server(id) => Some(scenario.servers.get(*id)?.name.as_str()),
         _ => None,
     })
 }

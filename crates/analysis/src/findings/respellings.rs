@@ -195,7 +195,7 @@ fn ways_to_write(flags: &[&str], known: &str) -> Option<Vec<String>> {
     if let [names] = meant[..] {
         ways.extend(names.split('/').map(str::to_owned));
     }
-    for _ in (0..2).filter(|_| meant.len() > 1) {
+    for _ in 0..if meant.len() > 1 { 2 } else { 0 } {
         let short: Vec<&str> = meant.iter().filter_map(|it| it.split('/').next()).collect();
         let long: Vec<&str> = meant.iter().filter_map(|it| it.rsplit('/').next()).collect();
         if short.iter().all(|it| it.len() == 2) {
