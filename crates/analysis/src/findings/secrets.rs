@@ -87,7 +87,9 @@ struct Lead<'t> {
     gap: &'t str,
     /// The last word that names a program which takes a password.
     program: &'t str,
+    /// What stands before the nearest word.
     is_after_scheme: bool,
+    is_after_quote: bool,
 }
 
 fn spans(text: &str) -> Vec<Range<usize>> {
@@ -100,6 +102,7 @@ fn spans(text: &str) -> Vec<Range<usize>> {
         let word = from_word.split(is_separator).next().unwrap_or_default();
         let start = text.len() - from_word.len();
         lead.is_after_scheme = lead.gap == "://";
+        lead.is_after_quote = lead.gap.ends_with(['"', '\'']);
         lead.gap = text.get(end..start).unwrap_or_default();
         end = start + word.len();
         if let Some(span) = secret_at(&lead, word, from_word) {
@@ -139,8 +142,9 @@ fn secret_at(lead: &Lead<'_>, word: &str, rest: &str) -> Option<Range<usize>> {
         // `--secret` takes the name of one.
         _ if last == "--secret" => return None,
         " " if last.starts_with("--") => (0, shortest_value(last)?),
-        ":" if lead.gap.len() > 1 || last.contains('-') => (0, shortest_value(last)?),
-        "=" | ": " | " = " => (0, shortest_value(last)?),
+        // A header or a field stands in quotes, and a script's name such as `token:new` does not.
+        ":" | ": " if lead.is_after_quote => (0, shortest_value(last)?),
+        "=" | " = " => (0, shortest_value(last)?),
         _ => return None,
     };
     let is_quoted = lead.gap.ends_with(['"', '\'']);

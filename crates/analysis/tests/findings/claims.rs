@@ -16,6 +16,17 @@ use serde_json::json;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
+/// Only files give the first two. `call_claims` has the rest.
+const OF_OTHER_INPUT: [Code; 7] = [
+    Code::SettingMisplaced,
+    Code::SubagentNotLoaded,
+    Code::SecretInRule,
+    Code::PathMisanchored,
+    Code::DenyBypassed,
+    Code::AllowRunsAnything,
+    Code::UnknownCode,
+];
+
 /// The tools that load: those listed, and each of the alphabet on a server whose list is open.
 fn possible_tools<'s>(evaluation: &Evaluation<'s>) -> Vec<NamedTool<'s>> {
     let listed = evaluation.tools.iter().filter(|row| !row.tool.is_inferred()).cloned();
@@ -89,8 +100,13 @@ fn is_true(scenario: &Scenario, finding: &Finding) -> bool {
                 rules.filter(|place| place.layer == scenario.ignored_files[index].layer);
             rules.all(|place| !tools.iter().any(|tool| matches(scenario, &place.into(), &tool.key)))
         }
-        // Only files can give it.
-        Code::SettingMisplaced | Code::SubagentNotLoaded => false,
+        Code::SettingMisplaced
+        | Code::SubagentNotLoaded
+        | Code::SecretInRule
+        | Code::PathMisanchored
+        | Code::DenyBypassed
+        | Code::AllowRunsAnything
+        | Code::UnknownCode => false,
         Code::NameCollision => listed()
             .filter(|tool| is_here(tool))
             .any(|tool| listed().any(|other| !is_here(other) && other.shown() == tool.shown())),
@@ -195,7 +211,7 @@ fn is_true(scenario: &Scenario, finding: &Finding) -> bool {
 
 #[test]
 fn findings_are_true_sorted_and_one_to_a_place() {
-    let seen = RefCell::new(BTreeSet::from([Code::SettingMisplaced, Code::SubagentNotLoaded]));
+    let seen = RefCell::new(BTreeSet::from(OF_OTHER_INPUT));
     let result = TestRunner::new(seeded(1000)).run(&any_scenario(), |scenario| {
         let found = findings(&scenario);
         prop_assert!(found.is_sorted_by(|one, other| one.severity >= other.severity));

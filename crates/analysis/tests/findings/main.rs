@@ -2,6 +2,8 @@
 
 #![cfg(test)]
 
+mod accepted;
+mod call_claims;
 mod cases;
 mod claims;
 mod commands;
@@ -10,6 +12,7 @@ mod manual;
 mod masked;
 mod properties;
 mod random;
+mod secrets;
 
 use proptest::test_runner::{Config, RngSeed};
 use rulescope_analysis::findings::{Finding, find};

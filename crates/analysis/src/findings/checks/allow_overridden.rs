@@ -64,7 +64,7 @@ fn overriding(context: &CheckContext<'_>, id: RuleId, rule: &Rule<'_>) -> Option
     let is_typical = match (specifier, judged.ground) {
         (Specifier::Command(it), _) if it.form() == CommandForm::Exact => true,
         (Specifier::Command(_), ground) => {
-            matches!(ground, Ground::Rule(_) | Ground::Check(Check::Program(_)))
+            matches!(ground, Ground::Rule(_) | Ground::Check(Check::StartsCommands))
         }
         _ => true,
     };

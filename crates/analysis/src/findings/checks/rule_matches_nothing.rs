@@ -94,13 +94,17 @@ fn on_builtin(
     if concerns_mcp(rule.name) || whole_list(rule.text).is_some() {
         return None;
     }
-    let Slip { cause, meant } = slips::diagnose(rule, context.specifier(id), context.scenario)?;
+    let Slip { cause, meant } = slips::diagnose(&context.evaluation.judge, id)?;
     if !builtins::is_known(rule.name) && context.known.with_tool(rule.name).next().is_some() {
         return None;
     }
     let (list, text, why) = (rule.place.list.as_str(), rule.text, cause.message());
     let message = message!("finding.matches-no-call", list, rule = text, cause = why.clone());
-    let finding = context.dead_rule(Code::RuleMatchesNothing, id, message);
+    let mut finding = context.dead_rule(Code::RuleMatchesNothing, id, message);
+    // An exception that fails opens nothing.
+    if text.contains("(!") {
+        finding.severity = Severity::Warning;
+    }
     Some((context.missing(finding, (id, rule), why, meant), Some(Likeness::Slip(cause))))
 }
 

@@ -13,16 +13,38 @@ use rulescope_core::naming::{PREFIX, builtins};
 use rulescope_core::programs::runs_any_code;
 use rulescope_core::rules::syntax::name_and_content;
 use rulescope_core::rules::{Parameter, Rule};
-use rulescope_core::scenario::{Call, Scenario};
-use rulescope_core::specifiers::{Access, Specifier, Unused};
+use rulescope_core::scenario::{Call, RuleId, Scenario};
+use rulescope_core::specifiers::{Access, Anchor, Specifier, Unused};
+use rulescope_core::verdicts::Judge;
 
 /// More rules than this make no fix that anyone would want.
 const MOST_MEANT: usize = 16;
 /// One mistake often hides another, as in `write($HOME/x)`.
 const MOST_STEPS: usize = 4;
 
-pub fn diagnose(rule: &Rule<'_>, specifier: Option<&Specifier>, scenario: &Scenario) -> Option<Slip> {
-    let mut slip = first_slip(rule, specifier, scenario)?;
+/// Whether it is a `!path` that has no rule before it to take paths out of.
+fn is_idle_negation(judge: &Judge<'_>, id: RuleId) -> Option<()> {
+    /// Past this many, such a rule is taken to be there.
+    const MOST_SEARCHED: usize = 200;
+    let (rules, specifiers) = (judge.rules.all(), judge.call_rules());
+    let Specifier::Path(access, pattern) = specifiers.specifier(id)? else { return None };
+    let place = rules.get(id).filter(|_| pattern.is_negated)?.place;
+    let before = (0..id.0).rev().map(RuleId);
+    let before = before.take_while(|it| rules.get(*it).is_some_and(|it| it.place.is_beside(place)));
+    let is_open_to_it = |id| match specifiers.specifier(id) {
+        Some(Specifier::Path(other, it)) => other == access && it.anchor == Anchor::Current && !it.is_negated,
+        _ => false,
+    };
+    let mut before = before.enumerate();
+    let has_one = before.any(|(count, id)| count == MOST_SEARCHED || is_open_to_it(id));
+    (!has_one || !pattern.can_match()).then_some(())
+}
+
+pub fn diagnose(judge: &Judge<'_>, id: RuleId) -> Option<Slip> {
+    let (rule, scenario) = (judge.rules.get(id)?, judge.scenario);
+    let Some(mut slip) = first_slip(rule, judge.call_rules().specifier(id), scenario) else {
+        return is_idle_negation(judge, id).and(Slip::among(Cause::Negation, None));
+    };
     for _ in 0..MOST_STEPS {
         let mut mended = Vec::new();
         for text in &slip.meant {
@@ -58,7 +80,11 @@ fn first_slip(rule: &Rule<'_>, specifier: Option<&Specifier>, scenario: &Scenari
             let tool = if *access == Access::Read { "Read" } else { "Edit" };
             return Slip::new(Cause::PathOnOtherTool, format!("{tool}({content})"));
         }
-        Specifier::Unused(Unused::ToolTakesNone) => return Slip::new(Cause::TakesNone, rule.name),
+        Specifier::Unused(_) if matches!(tool, "LS" | "NotebookRead") => {
+            return Slip::new(Cause::PathOnOtherTool, format!("Read({content})"));
+        }
+        Specifier::Unused(Unused::ToolTakesNone) => Slip::among(Cause::TakesNone, None),
+        Specifier::Unused(Unused::AskOnName) => Slip::among(Cause::AskOnName, None),
         _ if let Some(value) = main_parameter(tool, content) => {
             Slip::new(Cause::MainParameter, value)
         }
@@ -73,6 +99,12 @@ fn first_slip(rule: &Rule<'_>, specifier: Option<&Specifier>, scenario: &Scenari
             Slip::new(Cause::ColonStarInPath, paths::without_colon_star(content))
         }
         Specifier::Unused(_) => Slip::among(Cause::Invalid, None),
+        Specifier::Skill(it) if it.name.ends_with('*') && !it.is_prefix => {
+            Slip::new(Cause::StarInName, [it.name.trim_end_matches('*'), " *"].concat())
+        }
+        Specifier::Agent(it) | Specifier::Skill(it) if it.name.contains('*') => {
+            Slip::among(Cause::StarInName, None)
+        }
         _ => syntax::as_list(content),
     }?;
     let whole = |content: String| match &*content {

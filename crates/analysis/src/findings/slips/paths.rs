@@ -6,6 +6,9 @@ use rulescope_core::scenario::{Folders, Layer, RulePlace};
 
 pub fn slip(content: &str, place: RulePlace, folders: &Folders) -> Option<Slip> {
     let path = content.strip_prefix('!').unwrap_or(content);
+    if let Some(relative) = content.strip_prefix("!./") {
+        return Slip::new(Cause::Negation, ["!", relative].concat());
+    }
     let mut slip = in_path(path, place, folders)?;
     for meant in slip.meant.iter_mut().filter(|_| path != content) {
         meant.insert(0, '!');
@@ -17,6 +20,10 @@ fn in_path(path: &str, place: RulePlace, folders: &Folders) -> Option<Slip> {
     // As in gitignore, spaces at the end do not count.
     if without_strays(path) != path.trim_end() {
         return Slip::new(Cause::Stray, without_strays(path));
+    }
+    if matches!(path, "~" | "~/" | "/" | "//" | "." | "./") {
+        let slash = if path.ends_with('/') { "" } else { "/" };
+        return Slip::new(Cause::AnchorAlone, [path, slash, "**"].concat());
     }
     if let Some((name, rest)) = variable(path) {
         // Claude Code fills these in when it loads a skill.

@@ -27,6 +27,10 @@ pub enum Cause {
     Dots,
     WindowsPath,
     ColonStarInPath,
+    AnchorAlone,
+    Negation,
+    AskOnName,
+    StarInName,
     NoDomain,
     NotAHost,
 }
@@ -56,6 +60,10 @@ impl Cause {
             Self::Dots => message!("slip.dots"),
             Self::WindowsPath => message!("slip.windows"),
             Self::ColonStarInPath => message!("slip.colon-star-in-path"),
+            Self::AnchorAlone => message!("slip.anchor-alone"),
+            Self::Negation => message!("slip.negation"),
+            Self::AskOnName => message!("slip.ask-on-name"),
+            Self::StarInName => message!("slip.star-in-name"),
             Self::NoDomain => message!("slip.no-domain"),
             Self::NotAHost => message!("slip.not-a-host"),
         }
