@@ -73,7 +73,9 @@ impl Entry<'_> {
     /// A glob whose runs of characters are in the indexed text of each rule that this one covers.
     fn required(&self) -> String {
         let content = match self.specifier {
-            Some(Specifier::Command(pattern)) => pattern.globs().first().cloned().unwrap_or_default(),
+            Some(Specifier::Command(pattern)) => {
+                pattern.globs().first().cloned().unwrap_or_default()
+            }
             Some(Specifier::Path(_, it)) => {
                 it.pattern.split('[').next().unwrap_or_default().replace(['/', '?', '\\'], "*")
             }
@@ -88,7 +90,9 @@ impl Entry<'_> {
         let is_rival = match place.is_beside(other) {
             true => self.id != narrow.id,
             // A skill's rule holds for no one else.
-            false => place.list < other.list && (place.skill.is_none() || place.skill == other.skill),
+            false => {
+                place.list < other.list && (place.skill.is_none() || place.skill == other.skill)
+            }
         };
         // Of two rules that cover each other, the first stays.
         is_rival

@@ -99,7 +99,10 @@ impl<'a> CheckContext<'a> {
             return;
         }
         if self.has_secrets {
-            [&mut finding.message].into_iter().chain(&mut finding.remedy).for_each(secrets::hide_in);
+            [&mut finding.message]
+                .into_iter()
+                .chain(&mut finding.remedy)
+                .for_each(secrets::hide_in);
             // Any other fix would write the secret out again.
             if rule.is_some_and(secrets::holds_one) {
                 finding.proposals.retain(|it| matches!(it, Proposal::Remove { .. }));
@@ -142,7 +145,9 @@ impl<'a> CheckContext<'a> {
     /// The rules of a list that can be in force, and that no check has settled.
     pub fn unsettled(&self, list: List) -> impl Iterator<Item = (RuleId, &'a Rule<'a>)> {
         self.rules.iter_enumerated().filter(move |(id, rule)| {
-            rule.place.list == list && rule.can_be_in_force() && self.settled.get(*id) == Some(&false)
+            rule.place.list == list
+                && rule.can_be_in_force()
+                && self.settled.get(*id) == Some(&false)
         })
     }
 

@@ -89,7 +89,8 @@ pub fn respellings(pattern: &CommandPattern) -> Option<Respellings> {
 /// `curl * | sh`
 fn with_other_shell(text: &str) -> Option<Spelling> {
     let (fetch, shell) = text.split_once('|')?;
-    let program = ["curl", "wget"].into_iter().find(|it| fetch.starts_with(it) && fetch.contains('*'))?;
+    let program =
+        ["curl", "wget"].into_iter().find(|it| fetch.starts_with(it) && fetch.contains('*'))?;
     let (one, other) = if shell.contains("bash") { ("bash", "sh") } else { ("sh", "bash") };
     (shell.trim_matches([' ', '*', ':']) == one).then(|| Spelling {
         command: format!("{program} https://example.com | {other}"),
@@ -103,7 +104,8 @@ impl<'t> Command<'t> {
         let without = |end, as_end| Some((text.strip_suffix(end)?, as_end));
         let (stem, end) =
             without(":*", " *").or(without(" *", " *")).or(without("*", "*")).unwrap_or((text, ""));
-        let after = |name: &str| stem.strip_prefix(name).filter(|it| it.is_empty() || it.starts_with(' '));
+        let after =
+            |name: &str| stem.strip_prefix(name).filter(|it| it.is_empty() || it.starts_with(' '));
         let known = COMMANDS.iter().find_map(|(names, sample, flags)| {
             let (name, rest) = names.split('/').find_map(|name| Some((name, after(name)?)))?;
             Some((name, rest, *names, *sample, *flags))
@@ -120,7 +122,8 @@ impl<'t> Command<'t> {
         if rest.contains(['*', '|', '&', ';', '(', ')']) {
             return None;
         }
-        let (flags, operands): (Vec<&str>, _) = rest.split_whitespace().partition(|it| it.starts_with('-'));
+        let (flags, operands): (Vec<&str>, _) =
+            rest.split_whitespace().partition(|it| it.starts_with('-'));
         let (flags, operands) = match ways_to_write(&flags, known_flags) {
             Some(ways) => (ways, operands.join(" ")),
             None => (vec![String::new()], rest.trim().to_owned()),
@@ -132,7 +135,8 @@ impl<'t> Command<'t> {
 
     fn respellings(&self) -> Respellings {
         let Self { operands, end, .. } = self;
-        let sample = if operands.is_empty() { self.sample.trim_start_matches('?') } else { operands };
+        let sample =
+            if operands.is_empty() { self.sample.trim_start_matches('?') } else { operands };
         let has_flags = self.flags.iter().any(|it| !it.is_empty());
         let is_optional = has_flags && operands.is_empty() && self.sample.starts_with('?');
         let usual = if is_optional { "" } else { sample };
@@ -156,9 +160,11 @@ impl<'t> Command<'t> {
                 add(&[name, sample, flags], patterns);
             }
         }
-        let mut any_flags: Vec<String> = self.names.iter().map(|name| format!("{name} *")).collect();
+        let mut any_flags: Vec<String> =
+            self.names.iter().map(|name| format!("{name} *")).collect();
         for (program, subcommand) in self.names.iter().filter_map(|name| name.split_once(' ')) {
-            let option = LEADING_OPTIONS.iter().find(|it| it.0 == program && !subcommand.starts_with('-'));
+            let option =
+                LEADING_OPTIONS.iter().find(|it| it.0 == program && !subcommand.starts_with('-'));
             let Some((_, option)) = option else { continue };
             let start = format!("{program} -* {subcommand}{}", if has_flags { "*" } else { "" });
             for flags in &self.flags {

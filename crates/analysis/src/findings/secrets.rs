@@ -14,9 +14,37 @@ use std::ops::Range;
 
 /// How the tokens of well-known services start.
 const TOKEN_STARTS: &[&str] = &[
-    "ghp_", "gho_", "ghs_", "ghu_", "ghr_", "github_pat_", "glpat-", "sk-", "sk_live_", "sk_test_",
-    "rk_live_", "whsec_", "xoxb-", "xoxp-", "xapp-", "AKIA", "ASIA", "AIza", "ya29.", "npm_", "hf_",
-    "eyJ", "pypi-", "sbp_", "sntrys_", "sntryu_", "lin_api_", "ntn_", "figd_", "dop_v1_", "SG.",
+    "ghp_",
+    "gho_",
+    "ghs_",
+    "ghu_",
+    "ghr_",
+    "github_pat_",
+    "glpat-",
+    "sk-",
+    "sk_live_",
+    "sk_test_",
+    "rk_live_",
+    "whsec_",
+    "xoxb-",
+    "xoxp-",
+    "xapp-",
+    "AKIA",
+    "ASIA",
+    "AIza",
+    "ya29.",
+    "npm_",
+    "hf_",
+    "eyJ",
+    "pypi-",
+    "sbp_",
+    "sntrys_",
+    "sntryu_",
+    "lin_api_",
+    "ntn_",
+    "figd_",
+    "dop_v1_",
+    "SG.",
 ];
 const SHORTEST_TOKEN: usize = 20;
 
@@ -75,7 +103,9 @@ pub(crate) fn hide_in(message: &mut Message) {
 }
 
 fn is_separator(character: char) -> bool {
-    character.is_ascii() && !character.is_ascii_alphanumeric() && !"-_.$*<!%#+~^".contains(character)
+    character.is_ascii()
+        && !character.is_ascii_alphanumeric()
+        && !"-_.$*<!%#+~^".contains(character)
 }
 
 /// What stands before a word.

@@ -47,7 +47,8 @@ impl CheckContext<'_> {
         let judged = self.evaluation.judge.builtin_call((&call).into())?;
         let (id, list) = (judged.outcome.rule?, rule.place.list);
         let twin = self.rules.get(id)?;
-        let is_enough = twin.place.list == list || (list, twin.place.list) == (List::Ask, List::Deny);
+        let is_enough =
+            twin.place.list == list || (list, twin.place.list) == (List::Ask, List::Deny);
         let covers = match (self.specifier(id), &meant) {
             (Some(Specifier::Path(_, wide)), Specifier::Path(Access::Edit, narrow)) => {
                 wide.covers(narrow)
@@ -55,6 +56,7 @@ impl CheckContext<'_> {
             (Some(wide), _) => wide.covers(&meant),
             (None, _) => Some(twin.form == Form::Whole),
         };
-        (judged.ground == Ground::Rule(twin.place.list) && is_enough && covers?).then_some(twin.text)
+        (judged.ground == Ground::Rule(twin.place.list) && is_enough && covers?)
+            .then_some(twin.text)
     }
 }

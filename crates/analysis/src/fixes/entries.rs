@@ -60,7 +60,10 @@ impl<'a> EntryEditor<'a> {
     }
 
     pub fn remove(&self) -> Draft {
-        Draft::new(message!("fix.remove", rule = &*secrets::hidden(self.text)), self.replaced_by(&[]))
+        Draft::new(
+            message!("fix.remove", rule = &*secrets::hidden(self.text)),
+            self.replaced_by(&[]),
+        )
     }
 
     pub fn spell_out(&self, globs: &[String]) -> Option<Draft> {

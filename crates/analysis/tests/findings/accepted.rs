@@ -23,9 +23,11 @@ fn a_finding_is_switched_off_for_its_rule_or_its_code_and_is_then_not_fixed() {
 
 #[test]
 fn a_rule_that_comes_later_does_not_hide_behind_an_accepted_one() {
-    for (first, later) in [("Bash(npx *)", "Bash(python3 *)"), ("Edit(.git/**)", "Edit(.mcp.json)")] {
+    for (first, later) in [("Bash(npx *)", "Bash(python3 *)"), ("Edit(.git/**)", "Edit(.mcp.json)")]
+    {
         let before = scenario(json!({"servers": [], "rules": {"project": {"allow": [first]}}}));
-        let mut after = before.edited(&[accept_rule(&before, &findings(&before)[0]).unwrap()]).unwrap();
+        let mut after =
+            before.edited(&[accept_rule(&before, &findings(&before)[0]).unwrap()]).unwrap();
         assert_eq!(shown(&after), (vec![], 1));
         after.rules.project.allow.push(later.to_owned());
         assert_eq!(findings(&after).len(), 1, "{later}");

@@ -32,7 +32,8 @@ const COMMANDS: &str = "git;git push;git push origin main;git push -f;git push -
 const PATHS: &str = ".env .env.local src/a.ts sub/src/a.rs .git/config ../x /etc/hosts etc/hosts";
 
 fn calls() -> Vec<Call> {
-    let paths = PATHS.split(' ').map(|it| Scenario::default().folders.resolve("/home/me/project", it));
+    let paths =
+        PATHS.split(' ').map(|it| Scenario::default().folders.resolve("/home/me/project", it));
     let files = paths.flat_map(|path| ["Read", "Edit", "Write"].map(|tool| Call::of(tool, &path)));
     let urls = ["https://a.example/x", "https://w.a.example/"].map(|it| Call::of("WebFetch", it));
     COMMANDS.split(';').map(|it| Call::of("Bash", it)).chain(files).chain(urls).collect()
@@ -47,7 +48,9 @@ fn any_scenario() -> impl Strategy<Value = Scenario> {
     let saved = (select(calls()), select(Verdict::ALL));
     (lists(), lists(), saved).prop_map(|(user, project, (call, expect))| {
         let calls = [Call { expect: Some(expect), ..call }];
-        scenario(json!({"servers": [], "rules": {"user": user, "project": project}, "calls": calls}))
+        scenario(
+            json!({"servers": [], "rules": {"user": user, "project": project}, "calls": calls}),
+        )
     })
 }
 
@@ -104,12 +107,19 @@ fn is_true(scenario: &Scenario, finding: &Finding) -> bool {
             let Some(Arg::Text(command)) = finding.message.arg("command") else { return false };
             let outcome = &outcomes(scenario, &[Call::of("Bash", command)])[0];
             let program = command.split(' ').next().unwrap();
-            outcome.verdict == Verdict::Allow && outcome.depends_on.is_empty() && text.contains(program)
+            outcome.verdict == Verdict::Allow
+                && outcome.depends_on.is_empty()
+                && text.contains(program)
         }
         Code::AllowOverridden => {
-            let is_its_own = |call: &Call| call.text().is_some_and(|it| it.contains(".git/") || it.starts_with("eval"));
-            let own = Vec::from_iter(calls().into_iter().filter(is_its_own).filter(|it| text.starts_with(&it.name)));
-            (text.contains(".git") || text.contains("eval")) && !verdicts(scenario, &own).contains(&Verdict::Allow)
+            let is_its_own = |call: &Call| {
+                call.text().is_some_and(|it| it.contains(".git/") || it.starts_with("eval"))
+            };
+            let own = Vec::from_iter(
+                calls().into_iter().filter(is_its_own).filter(|it| text.starts_with(&it.name)),
+            );
+            (text.contains(".git") || text.contains("eval"))
+                && !verdicts(scenario, &own).contains(&Verdict::Allow)
         }
         Code::AllowRunsAnything => {
             let runners = rulescope_core::programs::code_runners().map(|it| Call::of("Bash", &it));

@@ -54,7 +54,11 @@ impl KnownTools<'_> {
         if let Some(diagnosis) = self.respelled(name, is_open) {
             return Some(diagnosis);
         }
-        let latitude = if is_open && !self.is_from_catalogue(name) { Latitude::Narrow } else { Latitude::Wide };
+        let latitude = if is_open && !self.is_from_catalogue(name) {
+            Latitude::Narrow
+        } else {
+            Latitude::Wide
+        };
         for tools in servers.iter().filter_map(|index| self.spellings().tools.get(*index)) {
             if let Some(meant) = tools.meant(tool, latitude, &self.budget) {
                 let cause = message!("miss.typo", typed = tool, meant);
@@ -121,7 +125,10 @@ fn words(name: &str) -> Vec<String> {
 /// Whether it is one of the words, the start or the plural of one, or the initials of two.
 fn stands_for_one(typed: &str, words: &[String]) -> bool {
     let singular = typed.strip_suffix('s').filter(|it| it.len() > 1).unwrap_or(typed);
-    let is_word = |word: &String| word == typed || word == singular || (singular.len() > 2 && word.starts_with(singular));
-    let are_initials = |pair: &[String]| pair.iter().filter_map(|it| it.chars().next()).eq(singular.chars());
+    let is_word = |word: &String| {
+        word == typed || word == singular || (singular.len() > 2 && word.starts_with(singular))
+    };
+    let are_initials =
+        |pair: &[String]| pair.iter().filter_map(|it| it.chars().next()).eq(singular.chars());
     words.iter().any(is_word) || words.windows(2).any(are_initials)
 }

@@ -42,7 +42,10 @@ pub fn slip(content: &str, pattern: &CommandPattern, list: List) -> Option<Slip>
             *glob = [glob.trim_end(), if is_open { " *" } else { "" }].concat();
         }
         Some(slip)
-    } else if stem.starts_with(":*") || stem.contains(" :* ") || stem.starts_with(&[program.trim_end_matches(":*"), ":* "].concat()) {
+    } else if stem.starts_with(":*")
+        || stem.contains(" :* ")
+        || stem.starts_with(&[program.trim_end_matches(":*"), ":* "].concat())
+    {
         Slip::new(Cause::ColonStarInside, with_plain_stars(content))
     } else if !end.is_empty() && ends_in_word {
         Slip::new(Cause::ColonStarInWord, [content.strip_suffix(end)?, "*"].concat())
@@ -107,7 +110,8 @@ fn is_choice(text: &str, list: List) -> bool {
     let Some((first, second)) = text.split_once('|') else { return false };
     let is_tight = !first.ends_with([' ', '\\']) && !second.starts_with([' ', '|']);
     let program = |text: &'_ str| text.split([' ', ':']).next().map(str::to_owned);
-    let are_fetchers = [first, second].iter().all(|it| it.starts_with("curl") || it.starts_with("wget"));
+    let are_fetchers =
+        [first, second].iter().all(|it| it.starts_with("curl") || it.starts_with("wget"));
     is_tight
         && (program(first) == program(second)
             || are_fetchers

@@ -8,7 +8,8 @@ const DOMAIN: &str = "domain:";
 pub fn slip(content: &str) -> Option<Slip> {
     let Some(domain) = content.strip_prefix(DOMAIN) else {
         let labelled = content.split_once([':', '=']);
-        let is_label = |it: &str| ["domain", "domains", "host"].contains(&&*it.trim().to_lowercase());
+        let is_label =
+            |it: &str| ["domain", "domains", "host"].contains(&&*it.trim().to_lowercase());
         let host = labelled.filter(|(label, _)| is_label(label)).map_or(content, |(_, host)| host);
         let is_host = host.contains('.') || host.contains("localhost") || host.ends_with('*');
         return Slip::among(Cause::NoDomain, is_host.then(|| vec![[DOMAIN, host].concat()]));

@@ -32,7 +32,9 @@ fn is_idle_negation(judge: &Judge<'_>, id: RuleId) -> Option<()> {
     let before = (0..id.0).rev().map(RuleId);
     let before = before.take_while(|it| rules.get(*it).is_some_and(|it| it.place.is_beside(place)));
     let is_open_to_it = |id| match specifiers.specifier(id) {
-        Some(Specifier::Path(other, it)) => other == access && it.anchor == Anchor::Current && !it.is_negated,
+        Some(Specifier::Path(other, it)) => {
+            other == access && it.anchor == Anchor::Current && !it.is_negated
+        }
         _ => false,
     };
     let mut before = before.enumerate();
@@ -144,7 +146,10 @@ fn in_name(text: &str) -> Option<Slip> {
         None if rest.contains(['(', ',']) || builtins::is_known(rest) => return None,
         None => rest.trim_start_matches([':', ' ']),
     };
-    Slip::new(cause, if content.is_empty() { tool.to_owned() } else { format!("{tool}({content})") })
+    Slip::new(
+        cause,
+        if content.is_empty() { tool.to_owned() } else { format!("{tool}({content})") },
+    )
 }
 
 /// A command or a path, written as if it were a tool: `git push *`, `npm(test)`, `./.env`.

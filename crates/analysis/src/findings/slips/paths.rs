@@ -30,12 +30,17 @@ fn in_path(path: &str, place: RulePlace, folders: &Folders) -> Option<Slip> {
         if place.skill.is_some() && name.starts_with("CLAUDE_") {
             return None;
         }
-        return Slip::among(Cause::Variable, anchor_for(name, place).map(|it| vec![[it, rest].concat()]));
+        return Slip::among(
+            Cause::Variable,
+            anchor_for(name, place).map(|it| vec![[it, rest].concat()]),
+        );
     }
     if path.contains(":*") {
         return Slip::new(Cause::ColonStarInPath, without_colon_star(path));
     }
-    if has_regex_syntax(path) || (path.contains(r"\.") && path.contains(".*") && !path.contains(r"\*")) {
+    if has_regex_syntax(path)
+        || (path.contains(r"\.") && path.contains(".*") && !path.contains(r"\*"))
+    {
         return without_regex(path);
     }
     if let Some(meant) = from_windows(path) {
@@ -46,7 +51,9 @@ fn in_path(path: &str, place: RulePlace, folders: &Folders) -> Option<Slip> {
         return Slip::among(Cause::Dots, without_dots(path, place, folders).map(|it| vec![it]));
     }
     let is_choice = path.contains('|') && !path.contains('[');
-    without_braces(path).or_else(|| as_list(path)).or_else(|| without_regex(path).filter(|_| is_choice))
+    without_braces(path)
+        .or_else(|| as_list(path))
+        .or_else(|| without_regex(path).filter(|_| is_choice))
 }
 
 /// The name of the variable that a path starts with, and the rest. A route such as `$id` is none.

@@ -39,7 +39,8 @@ pub fn without_regex(content: &str) -> Option<Slip> {
 
 /// Syntax that only a regular expression has.
 pub fn has_regex_syntax(text: &str) -> bool {
-    let group = text.split_once('(').and_then(|(before, rest)| Some((before, rest.split_once(')')?)));
+    let group =
+        text.split_once('(').and_then(|(before, rest)| Some((before, rest.split_once(')')?)));
     let is_choice = |options: &str| options.contains('|') && !options.contains(" |");
     text.starts_with('^')
         || (text.ends_with('$') && !text.ends_with(" $"))
