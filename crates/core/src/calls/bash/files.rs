@@ -153,7 +153,7 @@ fn path(action: Action, word: &Word, context: &Context<'_>) -> Ruling {
         Action::Change | Action::Move => &[Access::Edit, Access::Read],
     };
     let denial = denied_by.iter().find_map(|access| files.first(List::Deny, *access, &path));
-    let is_protected = if only_reads { Some(false) } else { Some(files.is_protected(&path)) };
+    let is_protected = if only_reads { Some(false) } else { files.protection(&path) };
     let takes_settings =
         action == Action::Move && Folders::below(&path, &context.folders.home).is_some();
     let access = if only_reads { Access::Read } else { Access::Edit };
