@@ -3,6 +3,7 @@
 //! Every struct is taken apart in full, so that a new field does not compile until it has a kind.
 
 use super::forms::Kind;
+use crate::findings::Code;
 use rulescope_core::scenario::{
     Accepted, Call, Folders, Hook, IgnoredFile, Input, Layer, Rules, Scenario, Server, Subagent,
     Tool,
@@ -99,7 +100,7 @@ pub fn rewrite(scenario: &mut Scenario, rewrite: &mut Rewrite<'_>) {
         walk.input(input);
     }
     for Accepted { code, rule } in accepted {
-        walk.each(Kind::Public, [code]);
+        walk.each(Kind::Words, Code::parse(code).is_none().then_some(code));
         walk.each(Kind::Rule, rule);
     }
     *expect = walk.keys(Kind::Rule, std::mem::take(expect));

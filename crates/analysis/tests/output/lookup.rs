@@ -112,14 +112,14 @@ fn a_text_that_names_no_single_tool_says_why() {
         ("github - gone (MCP)", "No supplied server has a tool called"),
         ("mcp__git.hub__x", "try mcp__git_hub__x"),
         ("get_issue", "try mcp__github__get_issue"),
-        ("⏺ Bash(npm test)", "`Bash` is a built-in tool."),
-        ("Bash(npm test)", "`Bash` is a built-in tool."),
+        ("Bash", "`Bash` is a built-in tool."),
+        ("Bash(npm test", "must end with `)`"),
         ("Claude requested permissions to use Bash", "`Bash` is a built-in tool."),
         ("mcp__github__get_issue {", "The JSON stops too early"),
         ("mcp__github__get_issue(7)", "cannot be read"),
         ("mcp__github", "not a tool's name"),
         ("", "not a tool's name"),
-        (&"_".repeat(2_000), "longer than 1,024 characters"),
+        (&format!("mcp{}", "_".repeat(2_000)), "longer than 1,024 characters"),
     ] {
         let (found, _) = found(&servers, text);
         assert!(found.contains(expected), "{text}: {found}");

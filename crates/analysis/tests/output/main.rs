@@ -1,6 +1,8 @@
 //! Reports, links, masking, examples and words.
 #![allow(clippy::indexing_slicing, clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod calls;
+mod folders;
 mod guards;
 mod hooks;
 mod links;
@@ -9,8 +11,10 @@ mod masking;
 mod matching;
 mod presets;
 mod report;
+mod scopes;
 mod secrets;
 mod snippets;
+mod typed;
 mod words;
 
 use proptest::test_runner::{Config, RngSeed};

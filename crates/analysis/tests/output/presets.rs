@@ -10,7 +10,17 @@ fn every_preset_does_what_it_expects() {
     for preset in PRESETS {
         let scenario = preset.scenario(Words::english()).unwrap();
         let evaluation = Evaluation::new(&scenario);
-        assert!(!scenario.expect.is_empty() && !preset.lesson(Words::english()).is_empty());
+        let calls = scenario.calls.iter().filter_map(|call| Some((call, call.expect?)));
+        assert!(scenario.expect.len() + calls.clone().count() > 0);
+        assert!(!preset.lesson(Words::english()).is_empty());
+        for (call, expected) in calls {
+            let outcome = evaluation.judge.builtin_call(call.into()).unwrap().outcome;
+            assert_eq!(
+                (outcome.verdict, outcome.depends_on.is_empty()),
+                (expected, true),
+                "{call:?}"
+            );
+        }
         for (name, expected) in &scenario.expect {
             let rows = evaluation.tools.iter().filter(|row| row.tool.shown() == name);
             let mut verdicts: Vec<_> = rows.map(|row| row.outcome.verdict).collect();

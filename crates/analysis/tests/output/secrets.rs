@@ -6,12 +6,14 @@ use proptest::sample::select;
 use rulescope_analysis::compare::compare;
 use rulescope_analysis::findings::find;
 use rulescope_analysis::fixes::fixes;
+use rulescope_analysis::guards::scope_of;
 use rulescope_analysis::link;
-use rulescope_analysis::lookup::{Found, look_up};
+use rulescope_analysis::lookup::{Found, answer_call, look_up};
 use rulescope_analysis::mask::Mask;
 use rulescope_analysis::report::{Report, markdown::markdown};
 use rulescope_analysis::snippets::{cli_flags, scenario_file, sdk_options, settings_snippet};
 use rulescope_core::rules::RuleSet;
+use rulescope_core::scenario::{Call, Verdict};
 use rulescope_core::verdicts::Unknown;
 use rulescope_core::verdicts::trace::trace;
 use rulescope_core::words::{Message, Words};
@@ -110,12 +112,28 @@ fn put(scenario: &mut Value, place: usize, text: &str, pick: usize) {
                 json!({"name": "drop", "annotations": {"title": text}, "_meta": {text: true}})
         }
         13 => scenario["$schema"] = json!(text),
+        14 => {
+            let tool = ["Bash", "Read", "Write", "WebFetch", "Agent", "Skill"][pick % 6];
+            let text = if pick < 6 {
+                text.to_owned()
+            } else {
+                format!("ls && cat /srv/{SECRET} | {text}")
+            };
+            push(
+                &mut scenario["calls"],
+                json!(Call { expect: Some(Verdict::Allow), ..Call::of(tool, &text) }),
+            );
+        }
+        15 => scenario["folders"][["home", "project"][pick % 2]] = json!(format!("/home/{text}")),
+        16 => push(&mut scenario["additionalDirectories"], json!(format!("/srv/{text}"))),
+        17 => push(&mut scenario["accepted"], json!({"code": "rule-shadowed", "rule": text})),
+        18 => push(&mut scenario["accepted"], json!({"code": text})),
         _ => push(&mut scenario["rules"][layer][list], json!(text)),
     }
 }
 
 fn any_scenario() -> impl Strategy<Value = Scenario> {
-    let entries = proptest::collection::vec((0..24_usize, text(), 0..12_usize), 1..6);
+    let entries = proptest::collection::vec((0..32_usize, text(), 0..12_usize), 1..6);
     (entries, any::<[bool; 4]>()).prop_map(|(entries, [no_prefix, as_subagent, is_old, has_alias])| {
         let mut value = json!({
             "servers": [{"name": "db", "tools": ["query", "drop"]}, {"name": "sh", "source": "sdk"}],
@@ -159,6 +177,13 @@ fn outputs(full: &Scenario) -> Vec<String> {
         if let Found::Tools { answers, .. } = look_up(&evaluation, row.tool.shown()).found {
             messages.extend(answers.into_iter().flat_map(|it| it.causes).map(|it| it.message));
         }
+    }
+    for answer in full.calls.iter().filter_map(|call| answer_call(&evaluation, call)) {
+        let causes = answer.causes.into_iter().map(|it| it.message);
+        messages.extend(causes.chain(answer.remedy.map(|it| it.message())));
+    }
+    for scope in evaluation.judge.rules.all().keys().filter_map(|id| scope_of(&evaluation, id)) {
+        messages.extend(scope.examples().into_iter().chain(scope.anchor).chain([scope.covers]));
     }
     outputs.extend(messages.iter().map(|message| words.text(&mask.message(message))));
     outputs

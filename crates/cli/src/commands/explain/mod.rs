@@ -49,7 +49,7 @@ pub fn run(args: &Explain) -> Result<Output> {
     if let Some(code) = Code::parse(&args.name) {
         return Ok(Output::passing(if is_json { json::of_code(code) } else { explained(code) }));
     }
-    if let Some(code) = Code::ALL.iter().find(|it| spelling::is_one_slip(&args.name, it.as_str())) {
+    if let Some(code) = Code::ALL.iter().find(|code| is_slip_for(&args.name, code.as_str())) {
         return Err(format!("no finding has that code. Did you mean `{}`?", code.as_str()));
     }
     let call = args.input.as_deref().map(|text| {
@@ -67,6 +67,11 @@ pub fn run(args: &Explain) -> Result<Output> {
         found if is_json => Ok(Output::passing(json::of_lookup(&input, &evaluation, found))),
         _ => Ok(Output::passing(text(&input, &evaluation, &lookup))),
     }
+}
+
+/// Any other word would be taken for a command.
+fn is_slip_for(typed: &str, code: &str) -> bool {
+    spelling::is_one_slip(typed, code) || (typed.contains('-') && code.starts_with(typed))
 }
 
 /// What the user asked about is theirs to see, whether or not the files have it.
