@@ -18,7 +18,7 @@ pub struct CallAnswer {
     pub causes: Vec<Cause>,
     /// The positions of the parts that cause the prompt or the refusal.
     pub culprits: Vec<usize>,
-    /// `None` for a call that runs, or that is denied outright.
+    /// `None` for a call that is denied outright, or that runs as surely as rules can make it.
     pub remedy: Option<Remedy>,
 }
 
@@ -64,7 +64,7 @@ pub fn answer_call(evaluation: &Evaluation<'_>, call: &Call) -> Option<CallAnswe
         causes.extend(near_rule(evaluation, List::Ask, call, &in_question(false)));
     }
     add_unknowns(&mut causes, outcome);
-    let remedy = prompts.then(|| remedy(judge, call.into(), &judged));
+    let remedy = if is_denied { None } else { remedy(judge, call.into(), &judged) };
     Some(CallAnswer { call: call.clone(), outcome: judged, causes, culprits, remedy })
 }
 

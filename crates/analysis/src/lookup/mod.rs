@@ -24,6 +24,8 @@ mod meant;
 mod narrowest;
 mod near_rules;
 mod question;
+mod relevance;
+mod rule_text;
 mod screen;
 mod search;
 mod typed;
@@ -33,7 +35,8 @@ pub(crate) use call_answer::as_outcome;
 pub use call_answer::{CallAnswer, answer_call, why_part};
 pub use cause::{Cause, CauseKind};
 pub use found::{Found, Split};
-pub use narrowest::{Remedy, exact_rule, layer_to_allow_in, narrowest_rules};
+pub use narrowest::{Remedy, layer_to_allow_in, narrowest_rules};
+pub use rule_text::exact_rule;
 pub use typed::{CallKind, call_form};
 
 use heading::Heading;

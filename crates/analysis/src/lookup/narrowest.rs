@@ -1,10 +1,12 @@
 //! The narrowest allow rules that would end a call's prompts. The evaluator tries each one.
 
+use super::relevance::could_match;
+use super::rule_text::{Breadth, rule};
 use rulescope_core::calls::Subject;
 use rulescope_core::message;
 use rulescope_core::rules::Dormant;
-use rulescope_core::scenario::{Folders, Layer, List, Scenario, TiVec, Verdict};
-use rulescope_core::verdicts::{CallOutcome, Judge};
+use rulescope_core::scenario::{Layer, List, Rules, Scenario, TiVec, Verdict};
+use rulescope_core::verdicts::{CallOutcome, Judge, Unknown, Unknowns};
 use rulescope_core::words::{Arg, Message};
 
 /// A rule that settles one objection can bring the next one to light.
@@ -46,21 +48,28 @@ fn all(rules: &[String]) -> Arg {
 
 /// The exact rules that would let a call run. `None`: it runs already, or no such rule can.
 pub fn narrowest_rules(judge: &Judge<'_>, subject: Subject<'_>) -> Option<Vec<String>> {
-    let now = judge.builtin_call(subject).filter(|it| !runs(it))?;
-    Some(Trial::new(judge.scenario, subject)?.search(&now, Breadth::Exact)?.0)
+    let now = judge.builtin_call(subject).filter(|it| it.outcome.verdict != Verdict::Allow)?;
+    Some(Trial::new(judge, subject)?.exact(&now)?.0)
 }
 
-/// For a call that does not run `now`.
-pub fn remedy(judge: &Judge<'_>, subject: Subject<'_>, now: &CallOutcome) -> Remedy {
-    let Some(mut trial) = Trial::new(judge.scenario, subject) else { return Remedy::NoRuleCan };
-    match trial.search(now, Breadth::Exact) {
+/// For a call that is not denied. `None`: it runs, and no rule would make that any surer.
+pub fn remedy(judge: &Judge<'_>, subject: Subject<'_>, now: &CallOutcome) -> Option<Remedy> {
+    let goal = Goal::surely(judge.scenario);
+    if goal.is_met(now.outcome.verdict, now.outcome.depends_on) {
+        return None;
+    }
+    let Some(mut trial) = Trial::new(judge, subject) else {
+        return (now.outcome.verdict != Verdict::Allow).then_some(Remedy::NoRuleCan);
+    };
+    Some(match trial.exact(now) {
         Some((rules, true)) => Remedy::Allow(rules, trial.layer),
         Some((rules, false)) => Remedy::Perhaps(rules, trial.layer),
+        None if now.outcome.verdict == Verdict::Allow => return None,
         None => [Breadth::Arguments, Breadth::Prefix, Breadth::WholeTool]
             .into_iter()
-            .find_map(|breadth| trial.search(now, breadth))
+            .find_map(|breadth| trial.search(now, breadth, Goal::RUNS))
             .map_or(Remedy::NoRuleCan, |(rules, _)| Remedy::Wider(rules)),
-    }
+    })
 }
 
 /// A layer whose allow rules count. Commands and paths belong to one project, so local comes first.
@@ -69,74 +78,24 @@ pub fn layer_to_allow_in(scenario: &Scenario) -> Option<Layer> {
     [Layer::Local, Layer::User, Layer::Managed].into_iter().find(counts)
 }
 
-/// The rule that names just this command, absolute path, URL's host or name. It is not tried.
-pub fn exact_rule(tool: &str, text: &str, folders: &Folders) -> Option<String> {
-    rule(tool, text, folders, Breadth::Exact)
-}
+/// The verdict allow, depending on none of these.
+#[derive(Clone, Copy)]
+struct Goal(&'static [Unknown]);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Breadth {
-    Exact,
-    /// The command with any further arguments.
-    Arguments,
-    /// A command's first plain words, or all that is in a folder.
-    Prefix,
-    WholeTool,
-}
+impl Goal {
+    const RUNS: Self = Self(&[]);
 
-fn rule(tool: &str, text: &str, folders: &Folders, breadth: Breadth) -> Option<String> {
-    let (tool, content) = match (tool, breadth) {
-        (_, Breadth::WholeTool) => return Some(tool.to_owned()),
-        ("Bash" | "Monitor", Breadth::Exact) => ("Bash", escaped(text.trim(), "*")),
-        // Before `:*`, a star stands for itself.
-        ("Bash" | "Monitor", Breadth::Arguments) => ("Bash", escaped(text.trim(), "") + ":*"),
-        ("Bash" | "Monitor", Breadth::Prefix) => ("Bash", plain_start(text)? + " *"),
-        ("Read" | "Grep" | "Glob", _) => ("Read", path_pattern(text, folders, breadth)),
-        ("Edit" | "Write" | "NotebookEdit", _) => ("Edit", path_pattern(text, folders, breadth)),
-        ("WebFetch", _) => (tool, format!("domain:{}", host(text)?)),
-        ("Agent" | "Skill", _) => (tool, escaped(text, "")),
-        _ => return None,
-    };
-    Some(format!("{tool}({content})"))
-}
-
-/// Parentheses and backslashes are escaped in every rule. `wildcards` are those of its kind.
-fn escaped(text: &str, wildcards: &str) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        escaped
-            .extend((r"()\".contains(character) || wildcards.contains(character)).then_some('\\'));
-        escaped.push(character);
+    /// Free of the doubts that a rule could settle.
+    fn surely(scenario: &Scenario) -> Self {
+        match scenario.unmodelled {
+            true => Self(&[Unknown::Version, Unknown::Disk]),
+            false => Self(&[Unknown::Version, Unknown::Disk, Unknown::Unmodelled]),
+        }
     }
-    escaped
-}
 
-fn plain_start(command: &str) -> Option<String> {
-    let is_plain =
-        |word: &&str| word.chars().all(|it| it.is_alphanumeric() || "-_./:@".contains(it));
-    let words: Vec<&str> = command.split_whitespace().take_while(is_plain).collect();
-    (!words.is_empty()).then(|| words.join(" "))
-}
-
-fn path_pattern(path: &str, folders: &Folders, breadth: Breadth) -> String {
-    let anchors = [(&*folders.project, "./"), (&*folders.home, "~/"), ("/", "//")];
-    let below = anchors.iter().find_map(|(folder, anchor)| {
-        Folders::below(folder, path).filter(|rest| !rest.is_empty()).map(|rest| (*anchor, rest))
-    });
-    let (anchor, rest) = below.unwrap_or(("/", ""));
-    let end = if breadth == Breadth::Prefix || below.is_none() { "/**" } else { "" };
-    [anchor, &escaped(rest, "*?[]"), end].concat()
-}
-
-pub fn host(url: &str) -> Option<String> {
-    let authority = url.split_once("://")?.1.split(['/', '\\', '?', '#']).next()?;
-    let host = authority.rsplit('@').next()?;
-    let host = host.rsplit_once(':').filter(|it| !it.1.contains(']')).map_or(host, |it| it.0);
-    (!host.is_empty() && !host.contains('*')).then(|| host.to_ascii_lowercase())
-}
-
-fn runs(judged: &CallOutcome) -> bool {
-    judged.outcome.verdict == Verdict::Allow
+    fn is_met(self, verdict: Verdict, depends_on: Unknowns) -> bool {
+        verdict == Verdict::Allow && !self.0.iter().any(|it| depends_on.contains(*it))
+    }
 }
 
 /// A copy of the scenario, to which rules are added.
@@ -149,11 +108,32 @@ struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    fn new(scenario: &Scenario, subject: Subject<'a>) -> Option<Self> {
-        let layer = layer_to_allow_in(scenario)?;
+    fn new(judge: &Judge<'_>, subject: Subject<'a>) -> Option<Self> {
+        let layer = layer_to_allow_in(judge.scenario)?;
+        let mut scenario =
+            Scenario { servers: TiVec::new(), calls: Vec::new(), ..judge.scenario.clone() };
+        // In the other layers, a rule can change how its neighbours are read.
+        let layers = [Layer::User, Layer::Project, Layer::Local];
+        for (list, layer) in Rules::order().filter(|(_, layer)| layers.contains(layer)) {
+            scenario.rules.list_mut(layer, list).clear();
+        }
+        for (id, rule) in judge.rules.all().iter_enumerated() {
+            if layers.contains(&rule.place.layer) && could_match(judge, id, subject) {
+                scenario
+                    .rules
+                    .list_mut(rule.place.layer, rule.place.list)
+                    .push(rule.text.to_owned());
+            }
+        }
         let own = scenario.rules.list(layer, List::Allow).len();
-        let scenario = Scenario { servers: TiVec::new(), calls: Vec::new(), ..scenario.clone() };
         Some(Self { scenario, layer, own, subject })
+    }
+
+    /// Exact rules after which the call surely runs, or else ones after which it may.
+    fn exact(&mut self, now: &CallOutcome) -> Option<(Vec<String>, bool)> {
+        let surely = self.search(now, Breadth::Exact, Goal::surely(&self.scenario));
+        let asks = now.outcome.verdict != Verdict::Allow;
+        surely.or_else(|| asks.then(|| self.search(now, Breadth::Exact, Goal::RUNS))?)
     }
 
     fn with(&mut self, rules: &[String]) -> Option<CallOutcome> {
@@ -164,31 +144,36 @@ impl<'a> Trial<'a> {
     }
 
     /// Rules that together let the call run, and whether that verdict is sure.
-    fn search(&mut self, now: &CallOutcome, breadth: Breadth) -> Option<(Vec<String>, bool)> {
+    fn search(
+        &mut self,
+        now: &CallOutcome,
+        breadth: Breadth,
+        goal: Goal,
+    ) -> Option<(Vec<String>, bool)> {
         let (mut rules, mut judged) = (Vec::new(), now.clone());
         for _ in 0..MOST_ROUNDS {
             let before = rules.len();
-            for candidate in self.candidates(&judged, breadth) {
+            for candidate in self.candidates(&judged, breadth, goal) {
                 if rules.len() > MOST_PRUNED || !rules.contains(&candidate) {
                     rules.push(candidate);
                 }
             }
             (rules.len() > before).then_some(())?;
             judged = self.with(&rules)?;
-            if runs(&judged) {
+            if goal.is_met(judged.outcome.verdict, judged.outcome.depends_on) {
                 let is_sure = judged.outcome.depends_on.is_empty();
-                return Some((self.pruned(rules, is_sure), is_sure));
+                return Some((self.pruned(rules, judged.outcome.depends_on), is_sure));
             }
         }
         None
     }
 
     /// Those that should be the first to go come last.
-    fn candidates(&self, judged: &CallOutcome, breadth: Breadth) -> Vec<String> {
+    fn candidates(&self, judged: &CallOutcome, breadth: Breadth, goal: Goal) -> Vec<String> {
         let (subject, folders) = (self.subject, &self.scenario.folders);
         let (tool, text) = (subject.tool, subject.text().unwrap_or_default());
         let rule = |tool: &str, text: &str| rule(tool, text, folders, breadth);
-        let parts = judged.parts.iter().filter(|part| part.verdict != Verdict::Allow);
+        let parts = judged.parts.iter().filter(|it| !goal.is_met(it.verdict, it.depends_on));
         let mut rules: Vec<String> = parts.clone().filter_map(|it| rule(tool, &it.text)).collect();
         rules.extend(match tool {
             "Read" | "Grep" | "Glob" | "Edit" | "Write" | "NotebookEdit" => {
@@ -204,11 +189,12 @@ impl<'a> Trial<'a> {
         rules
     }
 
-    fn pruned(&mut self, mut rules: Vec<String>, is_sure: bool) -> Vec<String> {
+    fn pruned(&mut self, mut rules: Vec<String>, depends_on: Unknowns) -> Vec<String> {
         for index in (0..rules.len()).rev().take(MOST_PRUNED) {
             let rule = rules.remove(index);
-            let still_runs =
-                |it: CallOutcome| runs(&it) && (!is_sure || it.outcome.depends_on.is_empty());
+            let still_runs = |CallOutcome { outcome, .. }| {
+                (outcome.verdict, outcome.depends_on) == (Verdict::Allow, depends_on)
+            };
             if rules.is_empty() || !self.with(&rules).is_some_and(still_runs) {
                 rules.insert(index, rule);
             }

@@ -1,7 +1,8 @@
 //! The rules that were meant for a call of a built-in tool, and miss it.
 
 use super::cause::{Cause, CauseKind};
-use super::narrowest::host;
+use super::relevance::could_match;
+use super::rule_text::host;
 use crate::findings::{Proposal, find_all};
 use crate::guards::{first_to_match, scope_of};
 use rulescope_core::naming::{PREFIX, builtins};
@@ -37,7 +38,8 @@ pub fn near_rule(
     });
     let (skipped, in_force): (Vec<_>, Vec<_>) = of_list.partition(|(_, it)| !it.is_in_force());
     let reading = |id: RuleId, text: String| Reading { id, text, fault: None };
-    let as_written = skipped.iter().map(|(id, rule)| reading(*id, rule.text.to_owned()));
+    let as_written = skipped.iter().filter(|(id, _)| could_match(judge, *id, call.into()));
+    let as_written = as_written.map(|(id, rule)| reading(*id, rule.text.to_owned()));
     let loosened = in_force.iter().filter_map(|(id, rule)| {
         let specifier = judge.call_rules().specifier(*id)?;
         Some(reading(*id, loosened(rule, specifier, call, parts)?))

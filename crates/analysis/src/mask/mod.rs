@@ -30,7 +30,7 @@ use rustc_hash::FxHashMap;
 use stand_ins::StandIns;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use vocabulary::{Lexicon, is_well_known, runs, words_in};
+use vocabulary::{Lexicon, is_well_known, words_in};
 
 /// What Compare puts for a `*` in the names that it makes up, as in `mcp__example__dropx`.
 const FILLERS: [char; 2] = ['x', 'Z'];
@@ -200,7 +200,7 @@ impl Mask {
 
 /// The offset of the first word that neither the vocabulary nor `is_known` has.
 fn first_other_word(text: &str, is_known: &dyn Fn(&str) -> bool) -> Option<usize> {
-    let mut others = runs(text, shown::is_separator).filter(|(_, run)| !is_well_known(run));
+    let mut others = shown::other_words(text);
     others.find_map(|(start, run)| Some(start + words_in(run).find(|(_, word)| !is_known(word))?.0))
 }
 

@@ -1,6 +1,6 @@
 //! How far one text may be shown: the offset of its first word that may not, if it has one.
 
-use super::vocabulary::{Lexicon, is_builtin, is_well_known, runs, words_in};
+use super::vocabulary::{Lexicon, STAND_INS, is_builtin, is_well_known, runs, words_in};
 use rulescope_core::naming::{PREFIX, SEPARATOR, is_pattern};
 use rulescope_core::words::is_invisible;
 
@@ -46,7 +46,16 @@ pub fn is_mcp_pattern(text: &str) -> bool {
 
 /// In a place that takes no name.
 pub fn end_of_words(text: &str) -> Option<usize> {
-    runs(text, is_separator).find(|(_, word)| !is_well_known(word)).map(|(offset, _)| offset)
+    other_words(text).next().map(|(offset, _)| offset)
+}
+
+/// The words that are neither well-known nor a folder's stand-in, each with its offset.
+pub fn other_words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    runs(text, is_separator).filter(|(offset, word)| {
+        let is_folder =
+            || text.get(..*offset).is_some_and(|it| it.ends_with('/') && !it.ends_with("://"));
+        !(is_well_known(word) || (STAND_INS.contains(word) && is_folder()))
+    })
 }
 
 /// What the next word is taken for.

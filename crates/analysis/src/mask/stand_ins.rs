@@ -1,12 +1,10 @@
 //! Stand-ins for the user's own folders. With `…` in their place, no verdict on a path would be sure.
 
 use super::shown::is_separator;
-use super::vocabulary::{is_well_known, runs};
+use super::vocabulary::{STAND_INS, is_well_known, runs};
 use rulescope_core::rules::glob;
 use rulescope_core::scenario::{ELLIPSIS, Folders};
 use std::borrow::Cow;
-
-const SPARE_NAMES: [&str; 6] = ["folder", "folder2", "folder3", "folder4", "folder5", "folder6"];
 
 /// Each real folder with its stand-in, the longer one first.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +33,8 @@ impl StandIns {
         };
         let mut given: Vec<(&str, String)> = Vec::new();
         let mut pairs = Vec::new();
-        for (folder, usual) in [(home, "me"), (project, "project")] {
+        let [for_home, for_project, others @ ..] = STAND_INS;
+        for (folder, usual) in [(home, for_home), (project, for_project)] {
             let mut names = Vec::new();
             for name in folder.split('/') {
                 let is_last = names.len() == folder.matches('/').count();
@@ -50,7 +49,7 @@ impl StandIns {
                     Some((_, stand_in)) => stand_in.clone(),
                     None if is_empty_or_known(name) => name.to_owned(),
                     None => {
-                        let mut spares = is_last.then_some(usual).into_iter().chain(SPARE_NAMES);
+                        let mut spares = is_last.then_some(usual).into_iter().chain(others);
                         let spare = spares.find(is_free).filter(|_| can_stand_in);
                         spare.map_or(ELLIPSIS.into(), str::to_owned)
                     }
@@ -98,5 +97,5 @@ impl StandIns {
 }
 
 fn is_empty_or_known(name: &str) -> bool {
-    name.is_empty() || is_well_known(name)
+    name.is_empty() || is_well_known(name) || STAND_INS.contains(&name)
 }

@@ -12,6 +12,10 @@ use std::sync::OnceLock;
 /// One word a line, sorted by bytes, so that it is searched as it is.
 const VOCABULARY: &[u8] = include_bytes!("../../data/vocabulary.txt");
 
+/// What stands for the names in the user's folders: the home's own, the project's own, and others.
+pub const STAND_INS: [&str; 8] =
+    ["me", "project", "folder", "folder2", "folder3", "folder4", "folder5", "folder6"];
+
 fn is_listed(word: &str) -> bool {
     let is_break = |byte: &u8| *byte == b'\n';
     let mut lines = VOCABULARY;

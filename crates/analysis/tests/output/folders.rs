@@ -140,5 +140,5 @@ fn everyday_calls_stay_whole() {
     ];
     let full =
         Scenario { calls: commands.map(|it| Call::of("Bash", it)).to_vec(), ..Scenario::default() };
-    assert_eq!(mask(&full).scenario(&full), full);
+    assert_eq!(Vec::from_iter(mask(&full).hidden()), []);
 }
