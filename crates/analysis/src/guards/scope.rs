@@ -3,7 +3,6 @@
 use super::trial::first_to_match;
 use rulescope_core::message;
 use rulescope_core::rules::Rule;
-use rulescope_core::rules::syntax::name_and_content;
 use rulescope_core::scenario::{Call, Folders, RuleId, is_masked};
 use rulescope_core::specifiers::{
     Access, Anchor, CommandForm, CommandPattern, PathPattern, Specifier, Unused,
@@ -56,22 +55,29 @@ pub fn scope_of(evaluation: &Evaluation<'_>, id: RuleId) -> Option<Scope> {
 }
 
 fn covers(judge: &Judge<'_>, rule: &Rule<'_>, specifier: &Specifier) -> Message {
-    let (tool, content) = (rule.name, name_and_content(rule.text).1.unwrap_or_default());
+    let tool = rule.name;
+    let on_parameter = Specifier::parameter_of(rule, judge.scenario)
+        .map(|it| message!("scope.parameter", tool, name = it.name, value = it.pattern));
     match specifier {
         _ if is_masked(rule.text) => message!("scope.masked"),
-        Specifier::Command(pattern) => commands(pattern),
+        Specifier::Command(pattern) if pattern.flaw().is_some() => message!("scope.no-command"),
+        Specifier::Command(pattern) => match on_parameter {
+            Some(parameter) => message!("scope.both", parameter, commands = commands(pattern)),
+            None => commands(pattern),
+        },
+        Specifier::Path(_, pattern) if !pattern.is_known() => message!("scope.rare-pattern"),
+        Specifier::Path(_, pattern) if !pattern.can_match() => message!("scope.no-path"),
         Specifier::Path(_, pattern) if pattern.is_negated => {
             message!("scope.negated", paths = paths(pattern))
         }
         Specifier::Path(Access::Read, pattern) => message!("scope.read", paths = paths(pattern)),
         Specifier::Path(Access::Edit, pattern) => message!("scope.edit", paths = paths(pattern)),
-        Specifier::Domain(_) => hosts(content.trim_start_matches("domain:")),
-        Specifier::Agent(_) => message!("scope.agent", name = content),
-        Specifier::Skill(_) => message!("scope.skill", name = content),
-        Specifier::Parameter => match rule.parameter(judge.version) {
-            Some(it) => message!("scope.parameter", tool, name = it.name, value = it.pattern),
-            None => message!("scope.unjudged", tool),
-        },
+        Specifier::Domain(pattern) if !pattern.can_match() => message!("scope.no-host"),
+        Specifier::Domain(pattern) => hosts(&pattern.0),
+        Specifier::Agent(it) => message!("scope.agent", name = &it.name),
+        Specifier::Skill(it) if it.is_prefix => message!("scope.skills", name = &it.name),
+        Specifier::Skill(it) => message!("scope.skill", name = &it.name),
+        Specifier::Parameter => on_parameter.unwrap_or_else(|| message!("scope.unjudged", tool)),
         Specifier::Unused(unused) => message!("scope.unused", why = why_unused(*unused, tool)),
         Specifier::Unjudged => message!("scope.unjudged", tool),
     }

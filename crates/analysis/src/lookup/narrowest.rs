@@ -2,7 +2,8 @@
 
 use super::relevance::could_match;
 use super::rule_text::{Breadth, rule};
-use rulescope_core::calls::Subject;
+use rulescope_core::calls::bash::{SimpleCommand, simple_commands};
+use rulescope_core::calls::{Subject, ToolKind};
 use rulescope_core::message;
 use rulescope_core::rules::Dormant;
 use rulescope_core::scenario::{Layer, List, Rules, Scenario, TiVec, Verdict};
@@ -105,6 +106,7 @@ struct Trial<'a> {
     /// How many allow rules the layer has of its own.
     own: usize,
     subject: Subject<'a>,
+    commands: Vec<SimpleCommand>,
 }
 
 impl<'a> Trial<'a> {
@@ -126,7 +128,9 @@ impl<'a> Trial<'a> {
             }
         }
         let own = scenario.rules.list(layer, List::Allow).len();
-        Some(Self { scenario, layer, own, subject })
+        let line = subject.text().filter(|_| subject.kind() == ToolKind::Command);
+        let commands = line.and_then(simple_commands).unwrap_or_default();
+        Some(Self { scenario, layer, own, subject, commands })
     }
 
     /// Exact rules after which the call surely runs, or else ones after which it may.
@@ -174,9 +178,14 @@ impl<'a> Trial<'a> {
         let (tool, text) = (subject.tool, subject.text().unwrap_or_default());
         let rule = |tool: &str, text: &str| rule(tool, text, folders, breadth);
         let parts = judged.parts.iter().filter(|it| !goal.is_met(it.verdict, it.depends_on));
-        let mut rules: Vec<String> = parts.clone().filter_map(|it| rule(tool, &it.text)).collect();
-        rules.extend(match tool {
-            "Read" | "Grep" | "Glob" | "Edit" | "Write" | "NotebookEdit" => {
+        // An allow rule sees a part without its redirections and harmless wrappers.
+        let seen = parts.clone().filter_map(|part| {
+            let simple = self.commands.iter().find(|it| it.span == part.span);
+            rule(tool, simple.map_or(&part.text, |it| &it.text))
+        });
+        let mut rules: Vec<String> = seen.collect();
+        rules.extend(match subject.kind() {
+            ToolKind::File(_) => {
                 rule(tool, &folders.resolve(subject.folder.unwrap_or(&folders.project), text))
             }
             _ if subject.text().is_none() => Some(tool.to_owned()),

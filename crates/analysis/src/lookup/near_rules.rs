@@ -2,9 +2,9 @@
 
 use super::cause::{Cause, CauseKind};
 use super::relevance::could_match;
-use super::rule_text::host;
 use crate::findings::{Proposal, find_all};
 use crate::guards::{first_to_match, scope_of};
+use rulescope_core::calls::Url;
 use rulescope_core::naming::{PREFIX, builtins};
 use rulescope_core::rules::syntax::name_and_content;
 use rulescope_core::rules::{Form, Rule};
@@ -91,11 +91,15 @@ fn loosened(
         }
         Specifier::Unused(Unused::PathOnOtherTool(Access::Read)) => format!("Read({content})"),
         Specifier::Unused(Unused::PathOnOtherTool(Access::Edit)) => format!("Edit({content})"),
+        Specifier::Unused(Unused::NoSuchTool) => {
+            let is_meant = |it: &&str| it.eq_ignore_ascii_case(rule.name.trim());
+            format!("{}({content})", builtins::all().find(is_meant)?)
+        }
         Specifier::Domain(_) | Specifier::Unused(Unused::NoDomain) => {
             let written = content.trim_start_matches("domain:");
-            let written = host(written).unwrap_or_else(|| written.to_ascii_lowercase());
+            let written = Url::parse(written).map_or_else(|| written.to_lowercase(), |it| it.host);
             let site = written.trim_start_matches("*.").trim_start_matches("www.");
-            let asked = host(call.text()?)?;
+            let asked = Url::parse(call.text()?)?.host;
             let below = asked.strip_suffix(site)?;
             (below.is_empty() || below.ends_with('.'))
                 .then(|| format!("WebFetch(domain:{asked})"))?
@@ -127,7 +131,7 @@ fn meant_start<'c>(written: &str, command: &'c str) -> Option<&'c str> {
     starts.find(|it| it.strip_suffix(subcommand).is_some_and(|rest| rest.ends_with(' ')))
 }
 
-/// What the findings would write for the rules that name no call at all, such as `bash(ls)`.
+/// What the findings would write for the rules that name no call at all, such as `Read, Edit`.
 fn mended(evaluation: &Evaluation<'_>, rules: &[(RuleId, &Rule<'_>)]) -> Vec<Reading> {
     let judge = &evaluation.judge;
     let (version, folders) = (judge.scenario.version, judge.scenario.folders.clone());

@@ -1,6 +1,8 @@
 //! The text of a rule that is written for one call.
 
+use rulescope_core::calls::{ToolKind, Url};
 use rulescope_core::scenario::Folders;
+use rulescope_core::specifiers::Access;
 
 /// The rule that names just this command, absolute path, URL's host or name. It is not tried.
 pub fn exact_rule(tool: &str, text: &str, folders: &Folders) -> Option<String> {
@@ -10,7 +12,7 @@ pub fn exact_rule(tool: &str, text: &str, folders: &Folders) -> Option<String> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Breadth {
     Exact,
-    /// The command with any further arguments.
+    /// The command with any further arguments, or the name at any depth.
     Arguments,
     /// A command's first plain words, or all that is in a folder.
     Prefix,
@@ -18,16 +20,16 @@ pub enum Breadth {
 }
 
 pub fn rule(tool: &str, text: &str, folders: &Folders, breadth: Breadth) -> Option<String> {
-    let (tool, content) = match (tool, breadth) {
+    let (tool, content) = match (ToolKind::of(tool), breadth) {
         (_, Breadth::WholeTool) => return Some(tool.to_owned()),
-        ("Bash" | "Monitor", Breadth::Exact) => ("Bash", escaped(text.trim(), "*")),
+        (ToolKind::Command, Breadth::Exact) => ("Bash", escaped(text.trim(), "*")),
         // Before `:*`, a star stands for itself.
-        ("Bash" | "Monitor", Breadth::Arguments) => ("Bash", escaped(text.trim(), "") + ":*"),
-        ("Bash" | "Monitor", Breadth::Prefix) => ("Bash", plain_start(text)? + " *"),
-        ("Read" | "Grep" | "Glob", _) => ("Read", path_pattern(text, folders, breadth)),
-        ("Edit" | "Write" | "NotebookEdit", _) => ("Edit", path_pattern(text, folders, breadth)),
-        ("WebFetch", _) => (tool, format!("domain:{}", host(text)?)),
-        ("Agent" | "Skill", _) => (tool, escaped(text, "")),
+        (ToolKind::Command, Breadth::Arguments) => ("Bash", escaped(text.trim(), "") + ":*"),
+        (ToolKind::Command, Breadth::Prefix) => ("Bash", plain_start(text)? + " *"),
+        (ToolKind::File(Access::Read), _) => ("Read", path_pattern(text, folders, breadth)),
+        (ToolKind::File(Access::Edit), _) => ("Edit", path_pattern(text, folders, breadth)),
+        (ToolKind::Fetch, _) => (tool, format!("domain:{}", Url::parse(text)?.host)),
+        (ToolKind::Agent | ToolKind::Skill, _) => (tool, escaped(text, "")),
         _ => return None,
     };
     Some(format!("{tool}({content})"))
@@ -57,13 +59,9 @@ fn path_pattern(path: &str, folders: &Folders, breadth: Breadth) -> String {
         Folders::below(folder, path).filter(|rest| !rest.is_empty()).map(|rest| (*anchor, rest))
     });
     let (anchor, rest) = below.unwrap_or(("/", ""));
+    // `./name` matches at any depth. In the project's settings, `/name` does not.
+    let is_loose = anchor == "./" && !rest.contains('/') && breadth == Breadth::Exact;
+    let anchor = if is_loose { "/" } else { anchor };
     let end = if breadth == Breadth::Prefix || below.is_none() { "/**" } else { "" };
     [anchor, &escaped(rest, "*?[]"), end].concat()
-}
-
-pub fn host(url: &str) -> Option<String> {
-    let authority = url.split_once("://")?.1.split(['/', '\\', '?', '#']).next()?;
-    let host = authority.rsplit('@').next()?;
-    let host = host.rsplit_once(':').filter(|it| !it.1.contains(']')).map_or(host, |it| it.0);
-    (!host.is_empty() && !host.contains('*')).then(|| host.to_ascii_lowercase())
 }
