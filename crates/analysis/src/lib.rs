@@ -12,4 +12,5 @@ pub mod mask;
 pub mod presets;
 pub mod replay;
 pub mod report;
+mod routine;
 pub mod snippets;

@@ -1,11 +1,11 @@
 //! Calls that one narrow rule could allow. Only what is known to be routine has a family, so no
 //! rule that runs any code is ever made.
 
-use super::judging::access;
-use super::routine::{Routine, is_plain_word, plain_start, routine, starts};
 use crate::lookup::exact_rule;
+use crate::routine::{Routine, is_plain_word, plain_start, routine, starts};
+use rulescope_core::calls::ToolKind;
 use rulescope_core::message;
-use rulescope_core::naming::NamedTool;
+use rulescope_core::naming::{NamedTool, builtins};
 use rulescope_core::scenario::Folders;
 use rulescope_core::specifiers::Access;
 use rulescope_core::words::Message;
@@ -54,8 +54,9 @@ impl Family {
             "WebFetch" => Some(Self::whole(Kind::Host, exact_rule(tool, text, folders)?)),
             "WebSearch" => Some(Self::whole(Kind::Search, tool.to_owned())),
             _ => {
-                let (access, path) = (access(tool)?, folders.resolve(folder, text));
-                let is_search = matches!(tool, "Grep" | "Glob");
+                let ToolKind::File(access) = ToolKind::of(tool) else { return None };
+                let path = folders.resolve(folder, text);
+                let is_search = builtins::SEARCH.contains(&tool);
                 let parent = if is_search { &path } else { path.rsplit_once('/')?.0 };
                 let has_hidden_name = path.rsplit('/').next()?.starts_with('.');
                 Self::of_folder(access, parent, folders).filter(|_| !has_hidden_name)

@@ -3,8 +3,8 @@
 use super::history::PastCall;
 use super::judging::PastJudge;
 use super::result::{Counts, Group, WrittenRule};
-use super::routine::command_name;
 use crate::lookup::exact_rule;
+use crate::routine::command_name;
 use rulescope_core::calls::Ground;
 use rulescope_core::scenario::{Folders, Verdict};
 use rulescope_core::verdicts::trace::why_decided;

@@ -2,17 +2,17 @@
 
 use super::history::{PastCall, keeps_parameter};
 use rulescope_core::Evaluation;
-use rulescope_core::calls::{Ground, Subject};
-use rulescope_core::naming::{Part, Standing, builtins, split};
-use rulescope_core::rules::{Parameter, syntax};
+use rulescope_core::calls::{Ground, Subject, ToolKind};
+use rulescope_core::naming::{Part, builtins, split};
 use rulescope_core::scenario::{Call, Scenario, Verdict};
-use rulescope_core::specifiers::{Access, Specifier};
-use rulescope_core::verdicts::{CallOutcome, Outcome, Row, Unknown};
+use rulescope_core::specifiers::Specifier;
+use rulescope_core::verdicts::{CallOutcome, Judge, Outcome, Row, Unknown};
 use rustc_hash::FxHashMap;
 
 /// An evaluation whose project is the one in which some calls were made.
 pub(super) struct PastJudge<'e, 's> {
     pub evaluation: &'e Evaluation<'s>,
+    with_search: Option<Judge<'s>>,
     rows: FxHashMap<&'e str, &'e Row<'s>>,
     /// The tools with a rule on a parameter that a history does not keep.
     in_doubt: Vec<&'s str>,
@@ -25,8 +25,6 @@ pub(super) fn each_call<'h>(
     visit: &mut dyn FnMut(&PastJudge<'_, '_>, &'h PastCall),
 ) {
     let mut moved = scenario.clone();
-    // A tool that was called was on offer, though a platform or a version may lack it.
-    moved.builtin_tools.get_or_insert_with(|| builtins::all().map(str::to_owned).collect());
     let is_alike = |one: &&PastCall, next: &&PastCall| {
         (&one.project, &one.agent, &one.skill) == (&next.project, &next.agent, &next.skill)
     };
@@ -35,7 +33,13 @@ pub(super) fn each_call<'h>(
         moved.folders = first.folders_for(&scenario.folders);
         moved.run_as = scenario.run_as.clone().or_else(|| maker(scenario, first));
         let evaluation = Evaluation::new(&moved);
-        let judge = PastJudge::new(&evaluation);
+        // Some platforms and versions lack `Grep` and `Glob`, but these sessions had them.
+        let searches = calls.iter().any(|past| builtins::SEARCH.contains(&&*past.call.name));
+        let with_search = (searches && moved.builtin_tools.is_none()).then(|| Scenario {
+            builtin_tools: Some(builtins::SEARCH.iter().map(|it| (*it).to_owned()).collect()),
+            ..moved.clone()
+        });
+        let judge = PastJudge::new(&evaluation, with_search.as_ref().map(Judge::new));
         calls.iter().for_each(|past| visit(&judge, past));
     }
 }
@@ -47,7 +51,7 @@ fn maker(scenario: &Scenario, past: &PastCall) -> Option<String> {
 }
 
 impl<'e, 's> PastJudge<'e, 's> {
-    fn new(evaluation: &'e Evaluation<'s>) -> Self {
+    fn new(evaluation: &'e Evaluation<'s>, with_search: Option<Judge<'s>>) -> Self {
         let mut rows: FxHashMap<&str, &Row<'_>> = FxHashMap::default();
         for row in &evaluation.tools {
             let first = rows.entry(row.tool.shown()).or_insert(row);
@@ -55,22 +59,21 @@ impl<'e, 's> PastJudge<'e, 's> {
                 *first = row;
             }
         }
-        let judge = &evaluation.judge;
-        let in_doubt = judge.rules.all().iter_enumerated().filter_map(|(id, rule)| {
-            (judge.call_rules().specifier(id) == Some(&Specifier::Parameter)).then_some(())?;
-            let parameter = Parameter::parse(syntax::name_and_content(rule.text).1?)?;
+        let in_doubt = evaluation.judge.rules.all().iter().filter_map(|rule| {
+            let parameter = Specifier::parameter_of(rule, evaluation.scenario)?;
             let tool = builtins::current_name(rule.name);
             (rule.is_in_force() && !keeps_parameter(tool, parameter.name)).then_some(tool)
         });
         let mut in_doubt: Vec<&str> = in_doubt.collect();
         in_doubt.sort_unstable();
-        Self { evaluation, rows, in_doubt }
+        Self { evaluation, with_search, rows, in_doubt }
     }
 
     /// `None` for a tool that is neither built in nor an MCP server's.
     pub fn outcome(&self, past: &PastCall) -> Option<CallOutcome> {
         let subject = Subject { folder: past.folder.as_deref(), ..Subject::from(&past.call) };
-        let Some(mut judged) = self.evaluation.judge.builtin_call(subject) else {
+        let judge = self.with_search.as_ref().filter(|_| builtins::SEARCH.contains(&subject.tool));
+        let Some(mut judged) = judge.unwrap_or(&self.evaluation.judge).builtin_call(subject) else {
             let outcome = self.mcp_outcome(&past.call)?;
             let rule = outcome.rule.and_then(|id| self.evaluation.judge.rules.get(id));
             let ground = Ground::from(rule.map(|rule| rule.place.list));
@@ -81,17 +84,15 @@ impl<'e, 's> PastJudge<'e, 's> {
         outcome.depends_on.add_if(lacks_parameter && outcome.verdict.access() > 0, Unknown::Masked);
         // Only Linux is recorded.
         let is_on_drive = past.project.as_ref().is_some_and(|it| it.get(2..3) == Some("/"));
-        let has_paths = subject.tool == "Bash" || access(subject.tool).is_some();
+        let has_paths = matches!(subject.kind(), ToolKind::Command | ToolKind::File(_));
         outcome.depends_on.add_if(is_on_drive && has_paths, Unknown::Unmodelled);
         Some(judged)
     }
 
     fn mcp_outcome(&self, call: &Call) -> Option<Outcome> {
-        let row = self.row(&call.name)?;
-        let mut tool = row.tool;
+        let Row { mut tool, standing, .. } = self.row(&call.name)?;
         // Its server has answered, so it was approved.
         tool.needs_approval = false;
-        let standing = if row.collision.is_some() { row.standing } else { Standing::Alone };
         Some(self.evaluation.judge.outcome(&tool, standing, Some(&call.input)))
     }
 
@@ -110,11 +111,4 @@ impl<'e, 's> PastJudge<'e, 's> {
         let rows = servers.iter().filter_map(|id| evaluation.probe(*id, &Part::of(tool)));
         rows.min_by_key(|row| row.outcome.verdict == Verdict::Absent)
     }
-}
-
-/// What a file tool does to its path.
-pub(super) fn access(tool: &str) -> Option<Access> {
-    let takes_path = Call::main_parameter(tool)?.ends_with("path");
-    let writes = tool.ends_with("Edit") || tool == "Write";
-    takes_path.then_some(if writes { Access::Edit } else { Access::Read })
 }

@@ -10,7 +10,6 @@ mod masked;
 mod proposals;
 mod restrictions;
 mod result;
-mod routine;
 mod tools;
 mod unused;
 

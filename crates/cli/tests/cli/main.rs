@@ -10,5 +10,6 @@ mod fix;
 #[cfg(unix)]
 mod folders;
 mod masking;
+mod replay;
 mod sandbox;
 mod sarif;

@@ -105,7 +105,7 @@ fn a_rule_is_used_even_by_a_part_or_a_redirection() {
         "Read(~/notes/**)",
         "mcp__a",
     ];
-    let history = history(&[bash("make && tool > out/log", 1), bash("cat ~/notes/a", 1)]);
+    let history = history(&[bash("make && tool > out/log", 1), bash("cat /home/me/notes/a", 1)]);
     let result = replay(&with_rules(json!({"allow": rules})), &history);
     let unused: Vec<_> = result.unused.iter().map(|rule| &rule.text).collect();
     assert_eq!(result.counts.allow, 2);

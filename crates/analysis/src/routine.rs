@@ -31,6 +31,12 @@ const CHECKERS: &[&str] = &[
     "python -m pytest", "python3 -m pytest", "ruff check", "tsc", "uv run pytest",
 ];
 
+#[rustfmt::skip]
+const TASK_FLAGS: &[&str] = &[
+    "--", "--all", "--all-features", "--all-targets", "--check", "--lib", "--noEmit", "--quiet",
+    "--release", "--silent", "--tests", "--verbose", "--workspace", "-q", "-v",
+];
+
 /// Beside the task runners, these are named with their second word.
 #[rustfmt::skip]
 const WITH_SUBCOMMANDS: &[&str] = &[
@@ -38,24 +44,29 @@ const WITH_SUBCOMMANDS: &[&str] = &[
     "git", "kubectl", "npx", "pip", "terraform", "uv", "uv run",
 ];
 
-pub(super) enum Routine<'c> {
+pub enum Routine<'c> {
     /// This start of the command may be allowed with any further arguments.
     Start(&'c str),
     /// Only the command as it stands may be allowed.
     Exactly,
 }
 
-pub(super) fn routine(command: &str) -> Option<Routine<'_>> {
+pub fn routine(command: &str) -> Option<Routine<'_>> {
     let plain = plain_start(command);
     if let Some(start) = starts(plain, ' ').take(3).find(|it| HARMLESS.contains(it)) {
         return Some(Routine::Start(start));
     }
     let task = starts(plain, ' ').take(3).find(|it| is_task(it))?;
     let passes_on = starts(task, ' ').any(|it| PASSING_ON.contains(&it));
-    match starts(plain, ' ').find(|it| passes_on && it.ends_with(" --")) {
-        Some(start) => Some(Routine::Start(start)),
-        None => (plain == command).then_some(Routine::Exactly),
-    }
+    let open = starts(plain, ' ').find(|it| passes_on && it.ends_with(" --"));
+    // For the other runners, a further word is a further task, such as `deploy`.
+    let takes_names =
+        CHECKERS.contains(&task) || task.starts_with("cargo ") || task.starts_with("go ");
+    let mut words = open.unwrap_or(plain).get(task.len()..)?.split(' ').skip(1);
+    let is_usual =
+        |word: &str| TASK_FLAGS.contains(&word) || (takes_names && !word.starts_with('-'));
+    words.all(is_usual).then_some(())?;
+    open.map(Routine::Start).or((plain == command).then_some(Routine::Exactly))
 }
 
 fn is_task(start: &str) -> bool {
@@ -69,7 +80,7 @@ fn is_task(start: &str) -> bool {
 }
 
 /// A command as people name it: `git push`, `npm run build` or `python3`.
-pub(super) fn command_name(command: &str) -> Option<&str> {
+pub fn command_name(command: &str) -> Option<&str> {
     let mut name = None;
     for start in starts(plain_start(command), ' ').filter(|it| !it.is_empty()) {
         if name.is_some() && start.rsplit(' ').next().is_some_and(|it| it.starts_with('-')) {
@@ -84,18 +95,18 @@ pub(super) fn command_name(command: &str) -> Option<&str> {
 }
 
 /// It needs no quotes in a command, and no escapes in a rule.
-pub(super) fn is_plain_word(word: &str) -> bool {
+pub fn is_plain_word(word: &str) -> bool {
     !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || "-_./:@=,+".contains(it))
 }
 
-pub(super) fn plain_start(command: &str) -> &str {
+pub fn plain_start(command: &str) -> &str {
     let length: usize =
         command.split(' ').take_while(|it| is_plain_word(it)).map(|it| it.len() + 1).sum();
     command.get(..length.saturating_sub(1)).unwrap_or_default()
 }
 
 /// The first word, the first two, and so on.
-pub(super) fn starts(text: &str, separator: char) -> impl Iterator<Item = &str> {
+pub fn starts(text: &str, separator: char) -> impl Iterator<Item = &str> {
     let ends = text.match_indices(separator).map(|(end, _)| end).chain([text.len()]);
     ends.filter_map(|end| text.get(..end))
 }
