@@ -2,13 +2,18 @@
 
 use crate::kind::Kind;
 use crate::project::Project;
-use rulescope_analysis::findings::{Code, Finding};
+use rulescope_analysis::findings::{Code, Finding, Review, is_accepted};
 use rulescope_core::message;
 use rulescope_core::scenario::Place;
 
 impl Project {
     /// The scenario's findings with those about the files' text, worst first.
-    pub fn findings(&self, mut of_scenario: Vec<Finding>) -> Vec<Finding> {
+    pub fn findings(&self, of_scenario: Vec<Finding>) -> Vec<Finding> {
+        self.review(Review { findings: of_scenario, accepted: 0 }).findings
+    }
+
+    /// The same, with the count of those that are switched off.
+    pub fn review(&self, Review { findings: mut of_scenario, mut accepted }: Review) -> Review {
         let ignored = &self.derived().sources.ignored_files;
         // A finding on an ignored file knows its name and line, and stands for its servers too.
         of_scenario.retain(|finding| match (finding.code, &finding.at) {
@@ -37,8 +42,9 @@ impl Project {
                 });
             }
         }
+        accepted += findings.extract_if(.., |it| is_accepted(self.scenario(), it)).count();
         findings.append(&mut of_scenario);
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
-        findings
+        Review { findings, accepted }
     }
 }

@@ -98,6 +98,9 @@ pub struct Switches {
     pub directories: Vec<String>,
     pub sandbox: Option<bool>,
     pub sandbox_approves: Option<bool>,
+    pub plans_in_auto: Option<bool>,
+    /// Whether `auto` mode sets every allow rule on commands aside.
+    pub classifies_commands: bool,
 }
 
 impl Content {

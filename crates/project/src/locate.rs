@@ -70,6 +70,9 @@ impl Project {
                 self.single_value(&Place::IgnoredFile(index - ignored.len()))
             }
             Place::Expectation(_) | Place::Version => self.single_value(place),
+            Place::Accepted(index) => {
+                self.listed_value(index, Place::Accepted, |it| it.accepted.len())
+            }
             Place::Call(index) => self.listed_value(index, Place::Call, |it| it.calls.len()),
             _ => self.entry_at(place).and_then(|(document, _, span)| Some((document, span?))),
         }

@@ -18,10 +18,10 @@ const KEYS: &str = "permissions allow ask deny defaultMode hooks matcher if PreT
     allowedTools disallowedTools allowed disallowed alwaysAllow autoApprove disabledTools \
     includeTools excludeTools disabled enabled toolAliases permissionMode permission mode claude \
     claude_args enabledMcpjsonServers disabledMcpjsonServers deniedMcpServers serverName \
-    user project local managed cli subagents expect";
+    user project local managed cli subagents expect calls accepted code rule";
 
-/// The spans of a text that may be shown, in order, each with its masked value.
-type Shown = Vec<(Span, String)>;
+/// The spans of a text that may be shown, in order, each with its value before masking.
+type Shown<'c> = Vec<(Span, &'c str)>;
 
 /// One line of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub struct Excerpt {
 pub struct Excerpts<'a> {
     project: &'a Project,
     mask: &'a Mask,
-    shown: BTreeMap<DocumentId, Shown>,
+    shown: BTreeMap<DocumentId, Shown<'a>>,
 }
 
 impl<'a> Excerpts<'a> {
@@ -47,7 +47,7 @@ impl<'a> Excerpts<'a> {
     pub fn at(&mut self, location: &Location) -> Option<Excerpt> {
         const AROUND: usize = 80;
         let Document { id, file, content, about, .. } = self.project.document(location.document)?;
-        let shown = self.shown.entry(*id).or_insert_with(|| shown(content, about, self.mask));
+        let shown = self.shown.entry(*id).or_insert_with(|| shown(content, about));
         let (text, Span { start, end }) = (&*file.text, location.span);
         let first_line = |span: Span| {
             span.start + span.slice(text).find(['\r', '\n']).unwrap_or(span.end - span.start)
@@ -57,7 +57,7 @@ impl<'a> Excerpts<'a> {
         let target = Span::new(start, first_line(location.span));
         let line_end = first_line(Span::new(target.end, text.floor_char_boundary(end + AROUND)));
         let parts = [Span::new(line_start, start), target, Span::new(target.end, line_end)];
-        let [before, target, after] = parts.map(|span| redact(text, span, shown));
+        let [before, target, after] = parts.map(|span| redact(text, span, shown, self.mask));
         let span = Span::new(before.len(), before.len() + target.len());
         Some(Excerpt { text: [before, target, after].concat(), span })
     }
@@ -67,14 +67,14 @@ impl<'a> Excerpts<'a> {
         let Some(document) = self.project.document(changed.id) else { return String::new() };
         let redacted = |file: &File| {
             let reading = self.project.reader().read(document, file);
-            let shown = shown(&reading.content, &reading.about, self.mask);
-            redact(&file.text, Span::new(0, file.text.len()), &shown)
+            let shown = shown(&reading.content, &reading.about);
+            redact(&file.text, Span::new(0, file.text.len()), &shown, self.mask)
         };
         unified(&changed.name, &redacted(document.as_it_came()), &redacted(&changed.file))
     }
 }
 
-fn shown(content: &Content, about: &About, mask: &Mask) -> Shown {
+fn shown<'c>(content: &'c Content, about: &'c About) -> Shown<'c> {
     /// What is JSON inside a shell word has no span in the file.
     fn placed<T>(
         entries: &[Entry<T>],
@@ -103,13 +103,13 @@ fn shown(content: &Content, about: &About, mask: &Mask) -> Shown {
         .chain(hooks)
         .chain(expected);
     let all = all.filter_map(|(span, text)| Some((span.filter(|it| it.end > it.start)?, text)));
-    let mut shown: Shown = all.map(|(span, text)| (span, mask.text(text).into_owned())).collect();
+    let mut shown: Shown<'_> = all.collect();
     shown.sort_by_key(|(span, _)| *span);
     shown.dedup_by(|later, earlier| later.0.start < earlier.0.end);
     shown
 }
 
-fn redact(text: &str, part: Span, shown: &[(Span, String)]) -> String {
+fn redact(text: &str, part: Span, shown: &[(Span, &str)], mask: &Mask) -> String {
     let (mut result, mut done) = (String::new(), part.start);
     let first = shown.partition_point(|(span, _)| span.start < part.start);
     for (span, value) in shown.iter().skip(first).take_while(|(span, _)| part.holds(*span)) {
@@ -117,7 +117,7 @@ fn redact(text: &str, part: Span, shown: &[(Span, String)]) -> String {
         let written = span.slice(text);
         let quote =
             ["\"", "'"].into_iter().find(|quote| written.starts_with(quote)).unwrap_or_default();
-        result.extend([quote, &rulescope_core::words::visible(value), quote]);
+        result.extend([quote, &rulescope_core::words::visible(&mask.text(value)), quote]);
         // The lines after it keep their numbers.
         result.extend(written.matches('\n'));
         done = span.end;

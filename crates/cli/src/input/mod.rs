@@ -151,8 +151,9 @@ pub fn from_files(mut files: Vec<File>, start: &Path, options: &Options) -> Resu
         project = project.read(Request::Choose(set_up(&project, wanted)?));
     }
     // A nested project may have an entry of its own.
-    let value = key(Path::new(project.start()));
-    if value != first_key && Path::new(project.start()).is_dir() {
+    let nested = Path::new(project.start());
+    let own_key = (project.start() != disk::name(start) && nested.is_dir()).then(|| key(nested));
+    if let Some(value) = own_key.filter(|it| *it != first_key) {
         project = project.read(Request::Answer { key: PROJECT_PATH.to_owned(), value });
     }
     for (key, value) in options.answer.iter().cloned() {

@@ -55,7 +55,9 @@ impl<'d> Ranked<'d> {
         parts.notices.extend(stop.map(|(key, _)| left_out(key)));
         self.block_unlisted_servers(parts);
         self.approve_servers(parts);
-        call_settings::apply(&Vec::from_iter(self.documents()), &mut parts.scenario);
+        let ranked = Vec::from_iter(self.documents());
+        call_settings::apply(&ranked, &mut parts.scenario);
+        parts.notices.extend(call_settings::mark_classified(&ranked, &mut parts.scenario));
         let is_local =
             |it: &Document| (it.kind(), it.layer()) == (Kind::Settings, Some(Layer::Local));
         let allows = |it: &Document| {

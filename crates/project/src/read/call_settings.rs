@@ -1,10 +1,39 @@
 //! Settings that bear only on calls of built-in tools.
 
 use super::Reading;
-use crate::syntax::Node;
+use crate::syntax::{Node, Value};
+use rulescope_core::message;
+use rulescope_core::words::Arg;
+
+/// The settings that are not modelled, each with the tools whose verdicts it may change.
+const UNMODELLED: &[(&str, &str)] = &[
+    ("permissions.blockReadsOutsideWorkingDirectories", "Read Grep Glob Bash"),
+    ("permissions.blockFileToolReadsOutsideWorkingDirectories", "Read Grep Glob"),
+    ("permissions.blockWritesOutsideWorkingDirectories", "Edit Write NotebookEdit"),
+    ("permissions.webFetchAllowRulesSkipAsk", "WebFetch"),
+    ("plansDirectory", "Read Edit Write NotebookEdit"),
+    ("autoMemoryDirectory", "Read Edit Write NotebookEdit"),
+    ("skillOverrides", "Skill"),
+    ("disableBundledSkills", "Skill"),
+];
 
 pub fn read(root: &Node<'_>, reading: &mut Reading) {
     root.get("sandbox").into_iter().for_each(|it| read_sandbox(it, reading));
+    let switches = &mut reading.content.switches;
+    switches.plans_in_auto = switches.plans_in_auto.max(root.flag_of("useAutoModeDuringPlan"));
+    switches.classifies_commands |= is_set(root, "autoMode.classifyAllShell");
+    for (key, tools) in UNMODELLED.iter().filter(|(key, _)| is_set(root, key)) {
+        reading.content.rest.unmodelled_tools.extend(tools.split(' ').map(str::to_owned));
+        reading.about.notices.push(message!("import.not-judged", key = Arg::plain(*key)));
+    }
+}
+
+fn is_set(root: &Node<'_>, path: &str) -> bool {
+    path.split('.').try_fold(root, Node::get).is_some_and(|node| match &node.value {
+        Value::Null | Value::Bool(false) => false,
+        Value::Object(members) => !members.is_empty(),
+        _ => true,
+    })
 }
 
 /// From `permissions`, or from SDK options.

@@ -13,6 +13,8 @@ const STRICTEST: &[(&str, Value<'static>)] = &[
     ("allowManagedHooksOnly", Value::Bool(true)),
     ("allowManagedMcpServersOnly", Value::Bool(true)),
     ("allowManagedPermissionRulesOnly", Value::Bool(true)),
+    ("blockReadsOutsideWorkingDirectories", Value::Bool(true)),
+    ("blockWritesOutsideWorkingDirectories", Value::Bool(true)),
     ("denyInsteadOfPrompting", Value::Bool(true)),
     ("disableAutoMode", text("disable")),
     ("disableBypassPermissionsMode", text("disable")),

@@ -69,6 +69,8 @@ pub fn read(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) -> Re
     spans.extend(expected.iter().map(|it| (Place::Expectation(it.key.to_string()), it.key_span)));
     let calls = root.items_of("calls").iter().enumerate();
     spans.extend(calls.map(|(at, it)| (Place::Call(at), span_of(it, "name"))));
+    let accepted = root.items_of("accepted").iter().enumerate();
+    spans.extend(accepted.map(|(at, it)| (Place::Accepted(at), span_of(it, "code"))));
     spans.extend(root.get("version").map(|it| (Place::Version, it.span)));
     spans.sort();
     Ok(())

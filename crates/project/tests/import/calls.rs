@@ -73,3 +73,21 @@ fn real_folders_hold_for_files_and_not_for_a_scenario() {
     let scenario = on_disk("/one", file("case.json", &json!({"servers": []})));
     assert_eq!(scenario.scenario().folders, Folders::default());
 }
+
+#[test]
+fn settings_that_are_not_modelled_leave_their_tools_unsure() {
+    let plan = json!({"defaultMode": "plan"});
+    for (settings, tools) in [
+        (json!({"permissions": {"blockWritesOutsideWorkingDirectories": false}}), ""),
+        (
+            json!({"permissions": {"blockWritesOutsideWorkingDirectories": true}}),
+            "Edit Write NotebookEdit",
+        ),
+        (json!({"permissions": plan}), "Bash WebFetch WebSearch Skill"),
+        (json!({"permissions": plan, "useAutoModeDuringPlan": false}), ""),
+        (json!({"autoMode": {"classifyAllShell": true}}), ""),
+    ] {
+        let project = read(vec![file("~/.claude/settings.json", &settings)]);
+        assert_eq!(project.scenario().unmodelled_tools.join(" "), tools, "{settings}");
+    }
+}

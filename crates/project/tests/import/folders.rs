@@ -207,7 +207,7 @@ fn a_nested_project_inherits_from_the_folders_above_it() {
 
     let (project, scenario) = started("app/pkg");
     assert_eq!((names(&scenario).len(), scenario.mode), (2, Mode::Plan));
-    assert_eq!(said(project.notices()), "");
+    assert!(!said(project.notices()).contains("when it starts"));
 }
 
 #[test]

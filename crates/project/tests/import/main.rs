@@ -111,7 +111,8 @@ fn said<'m>(messages: impl IntoIterator<Item = &'m Message>) -> String {
 fn brief(scenario: &Scenario) -> Value {
     let mut value = json!(scenario);
     value.as_object_mut().unwrap().retain(|key, value| {
-        !["format", "noModeSet", "unmodelled"].contains(&&**key) && *value != json!([])
+        !["format", "noModeSet", "unmodelled", "unmodelledTools"].contains(&&**key)
+            && *value != json!([])
     });
     value
 }

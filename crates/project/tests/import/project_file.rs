@@ -2,6 +2,7 @@
 
 use super::*;
 use rulescope_analysis::compare::Opens;
+use rulescope_analysis::findings::Review;
 use rulescope_core::scenario::{Accepted, Place, Setting};
 use rulescope_project::diff;
 
@@ -86,4 +87,13 @@ fn a_saved_call_has_a_line_and_holds_in_any_checkout() {
     let (project, scenario) = import(files("{}", own));
     assert_eq!(scenario.calls[0].text(), Some("./.env"));
     assert_eq!(project.locate(&Place::Call(0)).map(|it| it.line), Some(2));
+}
+
+#[test]
+fn an_accepted_finding_about_a_file_is_counted() {
+    let own = r#"{"accepted": [{"code": "setting-misplaced"}]}"#;
+    let (project, _) = import(files(r#"{"alow": ["Read"]}"#, own));
+    let review = project.review(Review { findings: Vec::new(), accepted: 1 });
+    assert_eq!((review.findings.len(), review.accepted), (0, 2));
+    assert!(project.locate(&Place::Accepted(0)).is_some());
 }

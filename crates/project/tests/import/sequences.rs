@@ -175,6 +175,7 @@ fn run(start: &[bool], steps: &[Step]) -> Project {
                 // Approvals and caveats follow from the files as a whole.
                 let mut found = Scenario::clone(project.scenario());
                 (found.no_mode_set, found.unmodelled) = (expected.no_mode_set, expected.unmodelled);
+                found.unmodelled_tools.clone_from(&expected.unmodelled_tools);
                 found
                     .servers
                     .iter_mut()
