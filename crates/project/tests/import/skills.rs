@@ -52,10 +52,10 @@ fn every_recorded_run_of_skills_agrees() {
 #[test]
 fn a_skill_on_its_own_or_pasted_is_no_subagent() {
     let text = markdown(
-        "name: x\ndescription: d\nallowed-tools: Read Bash(git *)\ndisallowed-tools: Write",
+        "name: x\ndescription: d\nallowed-tools: Read Bash(ls *)\ndisallowed-tools: Write",
     );
     for (project, scenario) in [paste(&text), import([file("SKILL.md", &text)])] {
-        let skill = json!({"name": "/x", "kind": "skill", "allowedTools": ["Read", "Bash(git *)"], "disallowedTools": ["Write"]});
+        let skill = json!({"name": "/x", "kind": "skill", "allowedTools": ["Read", "Bash(ls *)"], "disallowedTools": ["Write"]});
         assert_eq!(brief(&scenario), json!({"subagents": [skill]}));
         assert_eq!(found(&project), []);
     }
