@@ -31,7 +31,7 @@ pub fn recognise(context: &Context<'_>) -> Result<Reading> {
         Kind::SdkOptions => app::read_file(context, whole, &mut reading)?,
         Kind::Unknown if paths::is_project_file(context.file) => {
             reading.about.kind = Kind::Scenario;
-            read_json(context, literal::parse(text, whole, filter(false))?, &mut reading)?;
+            read_json(context, literal::parse(text, unfenced(text), filter(false))?, &mut reading)?;
         }
         Kind::Unknown if is_app(context) => app::read_file(context, whole, &mut reading)?,
         Kind::Unknown => {
