@@ -5,7 +5,7 @@ use super::builtin_coverage::add_covering;
 use super::coverage::covering_rules;
 use super::diagnosis::KnownTools;
 use super::repeats::Likeness;
-use super::{Code, Finding, Proposal, Severity, secrets};
+use super::{Code, Finding, Severity};
 use rulescope_core::naming::{NamedTool, full_name};
 use rulescope_core::rules::Rule;
 use rulescope_core::scenario::{
@@ -37,8 +37,6 @@ pub struct CheckContext<'a> {
     pub(super) acceptances: Acceptances<'a>,
     /// How many findings are switched off.
     pub accepted: usize,
-    /// Whether a rule holds a secret, which any finding could then quote.
-    pub has_secrets: bool,
     /// Each mention of a server that was not supplied: its segment, and where.
     pub unsupplied: Vec<(String, Place)>,
     /// For each rule, whether a check has had its say on it. None has a say on masked text.
@@ -72,7 +70,6 @@ impl<'a> CheckContext<'a> {
             likenesses: Vec::new(),
             acceptances: Acceptances::new(evaluation.scenario),
             accepted: 0,
-            has_secrets: false,
             unsupplied: Vec::new(),
             settled: rules.iter().map(|rule| is_masked(rule.text)).collect(),
             first_for_their_tool,
@@ -97,16 +94,6 @@ impl<'a> CheckContext<'a> {
         if self.acceptances.has(&finding, rule) {
             self.accepted += 1;
             return;
-        }
-        if self.has_secrets {
-            [&mut finding.message]
-                .into_iter()
-                .chain(&mut finding.remedy)
-                .for_each(secrets::hide_in);
-            // Any other fix would write the secret out again.
-            if rule.is_some_and(secrets::holds_one) {
-                finding.proposals.retain(|it| matches!(it, Proposal::Remove { .. }));
-            }
         }
         // A fix to one rule in a cli entry would write the masked ones beside it.
         if matches!(finding.at, Place::Item(item) if self.scenario.text(item).is_some_and(is_masked))

@@ -202,13 +202,13 @@ fn ways_to_write(flags: &[&str], known: &str) -> Option<Vec<String>> {
         ways.extend(names.split('/').map(str::to_owned));
     }
     for _ in 0..if meant.len() > 1 { 2 } else { 0 } {
+        meant.reverse();
         let short: Vec<&str> = meant.iter().filter_map(|it| it.split('/').next()).collect();
         let long: Vec<&str> = meant.iter().filter_map(|it| it.rsplit('/').next()).collect();
         if short.iter().all(|it| it.len() == 2) {
             ways.push(["-", &short.concat().replace('-', "")].concat());
         }
         ways.extend([short.join(" "), long.join(" ")]);
-        meant.reverse();
     }
     Some(super::without_repeats(ways))
 }

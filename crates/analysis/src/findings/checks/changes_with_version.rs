@@ -1,5 +1,5 @@
 use crate::findings::context::CheckContext;
-use crate::findings::{Code, Explanation, Finding, Severity, secrets, written};
+use crate::findings::{Code, Explanation, Finding, Severity, written};
 use rulescope_core::message;
 use rulescope_core::naming::builtins;
 use rulescope_core::rules::Form;
@@ -71,8 +71,7 @@ fn of_builtin_calls(context: &mut CheckContext<'_>) {
             (is_sure && from.verdict != to.verdict).then_some((call, from, to))
         });
         if let Some(((index, call), from, to)) = shifts.next() {
-            let mut message = change(version, &[written(call)], from.into(), to.into(), shifts.next().is_some());
-            secrets::hide_in(&mut message);
+            let message = change(version, &[written(call)], from.into(), to.into(), shifts.next().is_some());
             let at = Place::Call(*index);
             context.report(Finding::new(Code::ChangesWithVersion, Severity::Note, at, message));
         }

@@ -1,5 +1,5 @@
 use crate::findings::context::CheckContext;
-use crate::findings::{Code, Explanation, Finding, Severity, secrets, written};
+use crate::findings::{Code, Explanation, Finding, Severity, written};
 use rulescope_core::message;
 use rulescope_core::naming::{Part, Standing, builtins, is_pattern, split};
 use rulescope_core::scenario::{Input, Place, Verdict, is_masked};
@@ -60,8 +60,7 @@ pub fn check(context: &mut CheckContext<'_>) {
 type Contenders<'a> = FxHashMap<&'a str, Vec<usize>>;
 
 fn report(context: &mut CheckContext<'_>, at: Place, message: Option<Message>) {
-    if let Some(mut message) = message {
-        secrets::hide_in(&mut message);
+    if let Some(message) = message {
         context.report(Finding::new(Code::ExpectationFailed, Severity::Error, at, message));
     }
 }

@@ -43,7 +43,6 @@ checks! {
     server_not_loaded: ServerNotLoaded,
     ambiguous_server_name: AmbiguousServerName,
     name_too_long: NameTooLong,
-    secret_in_rule: SecretInRule,
     rule_not_in_effect: RuleNotInEffect,
     parentheses_ignored: ParenthesesIgnored,
     allow_glob_ignored: AllowGlobIgnored,
@@ -63,6 +62,7 @@ checks! {
     server_not_supplied: ServerNotSupplied,
     changes_with_version: ChangesWithVersion,
     unknown_code: UnknownCode,
+    secret_in_rule: SecretInRule,
 }
 
 keywords!(Code);

@@ -36,9 +36,10 @@ pub fn meant_builtin(typed: &str) -> Option<&'static str> {
 
 pub fn misspelt_builtin(typed: &str) -> Option<Diagnosis> {
     let meant = meant_builtin(typed)?;
-    let cause = match typed.eq_ignore_ascii_case(meant) {
-        true => message!("miss.case"),
-        false => message!("miss.builtin", typed, meant),
+    let cause = match () {
+        () if typed.trim() == meant => message!("miss.stray"),
+        () if typed.eq_ignore_ascii_case(meant) => message!("miss.case"),
+        () => message!("miss.builtin", typed, meant),
     };
     Some(Miss::certain(cause, vec![meant.to_owned()]))
 }

@@ -54,6 +54,11 @@ impl KnownTools<'_> {
         if let Some(diagnosis) = self.respelled(name, is_open) {
             return Some(diagnosis);
         }
+        // Beside `get_issue`, a server may well have gained `get_issues`.
+        let singular = name.strip_suffix('s').filter(|_| is_open && tool.starts_with("get"));
+        if singular.is_some_and(|it| self.has(it)) {
+            return None;
+        }
         let latitude = if is_open && !self.is_from_catalogue(name) {
             Latitude::Narrow
         } else {

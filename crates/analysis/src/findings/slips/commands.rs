@@ -1,7 +1,7 @@
 //! `Bash(…)` rules that no ordinary command matches.
 
 use super::slip::{Cause, Slip};
-use super::syntax::{has_regex_syntax, without_braces, without_regex, without_strays};
+use super::syntax::{as_list, has_regex_syntax, without_braces, without_regex, without_strays};
 use rulescope_core::scenario::List;
 use rulescope_core::specifiers::{CommandFlaw, CommandForm, CommandPattern};
 
@@ -12,6 +12,9 @@ const TAKE_FILES: &str = "cat less more head tail ls tree stat file wc du find g
 
 /// `content` is as it is written, and so is what was meant.
 pub fn slip(content: &str, pattern: &CommandPattern, list: List) -> Option<Slip> {
+    if content.contains("*, ") && !content.contains(['"', '\'']) {
+        return as_list(content);
+    }
     if let Some(flaw) = pattern.flaw() {
         return of_flaw(content, flaw, list);
     }
@@ -38,19 +41,14 @@ pub fn slip(content: &str, pattern: &CommandPattern, list: List) -> Option<Slip>
         let mut slip = without_regex(regex)?;
         for glob in slip.meant.iter_mut().filter(|glob| !glob.ends_with('*')) {
             // Without `$`, a regular expression lets anything follow.
-            let is_open = !end.is_empty() || (regex.starts_with('^') && !regex.ends_with('$'));
+            let is_open = !end.is_empty() || (list != List::Allow && !regex.ends_with('$'));
             *glob = [glob.trim_end(), if is_open { " *" } else { "" }].concat();
         }
         Some(slip)
-    } else if stem.starts_with(":*")
-        || stem.contains(" :* ")
-        || stem.starts_with(&[program.trim_end_matches(":*"), ":* "].concat())
-    {
+    } else if program.ends_with(":*") || stem.contains(" :* ") {
         Slip::new(Cause::ColonStarInside, with_plain_stars(content))
     } else if !end.is_empty() && ends_in_word {
         Slip::new(Cause::ColonStarInWord, [content.strip_suffix(end)?, "*"].concat())
-    } else if content.matches("*, ").count() > 0 && bare == content {
-        super::syntax::as_list(content)
     } else {
         // After a program's name, braces are more likely the shell's own, as in `mkdir {a,b}`.
         let is_word = stem.split(' ').take(2).any(|it| it.starts_with('{') && it.ends_with('}'));
