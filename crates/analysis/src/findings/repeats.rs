@@ -3,7 +3,7 @@
 use super::slips::Cause;
 use super::{Finding, Proposal, Severity, secrets};
 use rulescope_core::message;
-use rulescope_core::scenario::RuleId;
+use rulescope_core::scenario::{List, RuleId};
 use rulescope_core::words::Arg;
 use rustc_hash::FxHashMap;
 
@@ -14,6 +14,7 @@ const MOST_LISTED: usize = 3;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Likeness {
     Any,
+    List(List),
     Slip(Cause),
     /// The anchor that was meant.
     Anchor(&'static str),

@@ -1,7 +1,9 @@
 //! Whether an edited scenario is better, and whether it opens anything.
 
 use super::{Draft, Fix, Safety};
-use crate::compare::{CallChange, Opens, ToolChange, ToolOrigin, changed_tools, compare, gains_in_any_version};
+use crate::compare::{
+    CallChange, Opens, ToolChange, ToolOrigin, changed_tools, compare, gains_in_any_version,
+};
 use crate::findings::{Code, Finding, Severity, secrets};
 use rulescope_core::words::Message;
 use rulescope_core::{Evaluation, Scenario, message};
@@ -68,8 +70,13 @@ impl Draft {
             let known = changes.iter().find(|change| change.is_gain()).map(gain_message);
             let witness = || {
                 let comparison = compare(before, after);
-                let of_call = |it: &CallChange| message!("risk.listed", name = &*secrets::hidden(&it.name()));
-                comparison.gains().next().map(gain_message).or(comparison.call_gains().next().map(of_call))
+                let of_call =
+                    |it: &CallChange| message!("risk.listed", name = &*secrets::hidden(&it.name()));
+                comparison
+                    .gains()
+                    .next()
+                    .map(gain_message)
+                    .or(comparison.call_gains().next().map(of_call))
             };
             known.or(self.risk).or_else(witness).unwrap_or(message!("risk.unknown"))
         });

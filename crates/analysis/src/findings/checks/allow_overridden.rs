@@ -52,8 +52,6 @@ pub fn check(context: &mut CheckContext<'_>) {
         let mut finding = context.on_rule(Code::AllowOverridden, Severity::Note, *first, message);
         finding.related = others.iter().map(|id| context.rule_place(*id)).collect();
         context.report(finding);
-        // Such a rule lets nothing run.
-        ids.into_iter().filter(|_| decider == Decider::SafetyCheck).for_each(|id| context.settle(id));
     }
 }
 
