@@ -45,3 +45,9 @@ export async function pickedFiles(event) {
   });
   return (await Promise.all(lists)).flat();
 }
+
+/**
+ * @param {string} text
+ * @returns {Picked}
+ */
+export const pickedText = (text) => ({ path: "#1", file: new File([text], "") });

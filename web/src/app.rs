@@ -3,7 +3,7 @@
 use crate::browser::{self, address};
 use crate::context::{Dispatch, Findings, Judged};
 use crate::layout::{Embed, Page};
-use crate::state::{Action, Controls, Import, Pointed, State, Ui};
+use crate::state::{Action, Controls, Import, Pointed, State, Transcripts, Ui};
 use crate::words::Language;
 use crate::worker::{self, PAUSE, jobs, use_answer_after};
 use rulescope_analysis::findings;
@@ -11,7 +11,7 @@ use rulescope_core::message;
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// Up to this many rules and tools, findings are worked out within the keystroke.
+/// Up to this many rules, tools and calls, findings are worked out within the keystroke.
 const SMALL: usize = 120;
 const LARGE: usize = 2_000;
 
@@ -34,6 +34,7 @@ pub fn App(props: &Props) -> Html {
     let onlanguage = use_callback(language.setter(), |language, setter| setter.set(language));
 
     use_import(state.imports.next(state.work()), &dispatch);
+    use_called_tools(&state, &judged, &dispatch);
     address::use_address(&state, *language, &dispatch);
     browser::use_reveal(ui.reveal.clone());
 
@@ -44,6 +45,7 @@ pub fn App(props: &Props) -> Html {
         <ContextProvider<Rc<Judged>> context={judged.clone()}>
         <ContextProvider<Findings> context={findings}>
         <ContextProvider<Pointed> context={state.pointed}>
+        <ContextProvider<Transcripts> context={state.transcripts}>
             if let Some(controls) = state.ui.embed.clone() {
                 <Embed {controls} problem={state.problem.clone()} is_open={state.ui.openings > 0} />
             } else {
@@ -59,6 +61,7 @@ pub fn App(props: &Props) -> Html {
                     {onlanguage}
                 />
             }
+        </ContextProvider<Transcripts>>
         </ContextProvider<Pointed>>
         </ContextProvider<Findings>>
         </ContextProvider<Rc<Judged>>>
@@ -80,6 +83,7 @@ fn use_findings_of(judged: &Rc<Judged>) -> Findings {
     let evaluation = judged.evaluation();
     let size = evaluation.tools.len()
         + evaluation.judge.rules.all().len()
+        + evaluation.scenario.calls.len()
         + 4 * evaluation.scenario.hooks.len();
     // Thousands of findings take the page a while to read, so they wait for a longer pause.
     let pause = if size > LARGE { 3 * PAUSE } else { PAUSE };
@@ -105,6 +109,21 @@ fn use_import(next: Option<Import>, dispatch: &Dispatch) {
                 dispatch.send(Action::Imported(Box::new(import), result));
             })
         });
+        move || drop(running)
+    });
+}
+
+/// The MCP tools in the transcripts join the lists of the user's own servers.
+#[hook]
+fn use_called_tools(state: &State, judged: &Judged, dispatch: &Dispatch) {
+    let (work, transcripts, dispatch) = (state.work(), state.transcripts, dispatch.clone());
+    let revision = transcripts.revision().filter(|_| {
+        transcripts.has_unlisted_tools && !state.imports.is_busy(work) && work.example().is_none()
+    });
+    let job = revision.map(|revision| jobs::CalledTools(judged.valid_scenario(), revision));
+    use_effect_with(job, move |job| {
+        let list = move |edits: Option<_>| dispatch.send(Action::ListCalledTools(edits.unwrap_or_default()));
+        let running = job.clone().map(|job| worker::start(job, 0, list));
         move || drop(running)
     });
 }

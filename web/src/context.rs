@@ -1,10 +1,12 @@
 //! What components read from the app, and how they act on it.
 
 use crate::rescue;
-use crate::state::{Action, Pointed, State, Ui, Work};
+use crate::state::{Action, Pointed, State, Transcripts, Ui, Work};
 use rulescope_analysis::findings::Finding;
-use rulescope_core::scenario::{Place, RuleId, RulePlace};
+use rulescope_analysis::guards::{self, Guarded};
+use rulescope_core::scenario::{Place, RuleId, RulePlace, TiVec};
 use rulescope_core::{Error, Evaluation, Scenario};
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -57,6 +59,7 @@ pub struct Judged {
     /// Why the scenario is not judged. The evaluation is then that of an empty one.
     pub error: Option<Error>,
     evaluated: Evaluated,
+    guarded: OnceCell<TiVec<RuleId, Guarded>>,
 }
 
 impl Judged {
@@ -64,7 +67,7 @@ impl Judged {
         let error = work.scenario().validate().err();
         let scenario = if error.is_none() { work.scenario().clone() } else { Arc::default() };
         let evaluated = Evaluated::new(scenario, |scenario| Evaluation::new(scenario));
-        Self { work: work.clone(), error, evaluated }
+        Self { work: work.clone(), error, evaluated, guarded: OnceCell::new() }
     }
 
     /// As typed, even past a limit.
@@ -79,6 +82,11 @@ impl Judged {
 
     pub fn evaluation(&self) -> &Evaluation<'_> {
         self.evaluated.borrow_dependent()
+    }
+
+    /// What each of the evaluation's rules guards.
+    pub fn guarded(&self) -> &TiVec<RuleId, Guarded> {
+        self.guarded.get_or_init(|| guards::of_rules(self.evaluation()))
     }
 
     /// The indexes of the rules in one entry. Only a cli entry can hold more than one.
@@ -150,5 +158,10 @@ pub fn use_ui() -> Rc<Ui> {
 
 #[hook]
 pub fn use_pointed() -> Pointed {
+    use_context().unwrap_or_default()
+}
+
+#[hook]
+pub fn use_transcripts() -> Transcripts {
     use_context().unwrap_or_default()
 }

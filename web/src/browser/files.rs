@@ -1,36 +1,20 @@
 //! Files in and out.
 
+use super::picked::{Picked, picked_in, picked_text};
+use super::transcripts;
 use crate::context::Dispatch;
 use crate::state::{Action, Side};
 use crate::worker::import::RawFile;
-use crate::worker::{self, jobs};
-use base64::prelude::*;
-use gloo::file::futures::read_as_bytes;
+use crate::worker::{self, Bytes, jobs};
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
-use js_sys::{Array, Promise};
 use rulescope_core::limits::Limit;
 use rulescope_core::message;
 use rulescope_core::words::Message;
 use rulescope_project::{File, NoText, is_relevant, is_sdk_app, is_skipped_folder, may_be_app};
-use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, HtmlAnchorElement};
-
-#[wasm_bindgen(raw_module = "./files.js")]
-extern "C" {
-    type Picked;
-    #[wasm_bindgen(method, getter)]
-    fn path(this: &Picked) -> String;
-    /// The folder that it was found in.
-    #[wasm_bindgen(method, getter)]
-    fn root(this: &Picked) -> Option<String>;
-    #[wasm_bindgen(method, getter)]
-    fn file(this: &Picked) -> web_sys::Blob;
-
-    #[wasm_bindgen(js_name = pickedFiles)]
-    fn picked_files(event: &Event) -> Promise;
-}
 
 impl Picked {
     fn is_searched(&self) -> bool {
@@ -55,26 +39,22 @@ impl Picked {
         Some(File::without_text(path, NoText::Repository { main: None }).found_in(&self.root()?))
     }
 
-    async fn bytes(&self) -> Result<Vec<u8>, Message> {
+    async fn bytes(&self) -> Result<Bytes, Message> {
         // Enough to find out that a file is past the limit.
-        let start = Blob::from(self.file()).slice(0, Limit::FileBytes.max() as u64 + 4);
-        read_as_bytes(&start).await.map_err(|_| message!("page.unreadable", name = self.path()))
-    }
-
-    async fn read(&self) -> Result<RawFile, Message> {
-        let base64 = BASE64_URL_SAFE_NO_PAD.encode(self.bytes().await?);
-        Ok(RawFile { path: self.path(), root: self.root(), base64 })
+        self.slice(0, Limit::FileBytes.max() + 4).await
     }
 }
 
-async fn read_all(listing: Promise) -> Result<Vec<File>, Message> {
-    let listed = JsFuture::from(listing).await.map(Array::unchecked_from_js).unwrap_or_default();
-    let (useful, others): (Vec<Picked>, Vec<Picked>) =
-        listed.into_iter().map(JsCast::unchecked_into).partition(Picked::is_useful);
+/// The configuration among what was picked. Transcripts go their own way.
+async fn read_all(picked: Vec<Picked>, dispatch: &Dispatch) -> Result<Vec<File>, Message> {
+    let (transcripts, rest) = transcripts::sort(picked).await?;
+    let has_transcripts = !transcripts.is_empty();
+    transcripts::read(transcripts, dispatch);
+    let (useful, others): (Vec<Picked>, Vec<Picked>) = rest.into_iter().partition(Picked::is_useful);
     let (apps, unsearched) = find_apps(&others).await;
     let (mut files, wanted) = decode(useful.iter().chain(apps)).await?;
     if files.is_empty() {
-        return Err(message!("page.nothing-found"));
+        return has_transcripts.then_some(files).ok_or(message!("page.nothing-found"));
     }
     // A plugin's manifest can name files of any name, and folders of Markdown.
     let is_wanted = |picked: &&Picked| {
@@ -96,9 +76,9 @@ async fn decode(
 ) -> Result<(Vec<File>, Vec<String>), Message> {
     let mut raw = Vec::new();
     for picked in picked {
-        raw.push(picked.read().await?);
+        raw.push(RawFile { path: picked.path(), root: picked.root(), bytes: picked.bytes().await? });
     }
-    worker::run(jobs::Decode(raw)).await.ok_or_else(|| message!("page.worker-failed"))
+    worker::ask(jobs::Decode(raw)).await
 }
 
 /// The SDK apps among the likeliest source files, and the number of the rest.
@@ -113,7 +93,7 @@ async fn find_apps(others: &[Picked]) -> (Vec<&Picked>, usize) {
     });
     let mut apps = Vec::new();
     for picked in sources.iter().take(MOST_SOURCES) {
-        if picked.bytes().await.is_ok_and(|it| is_sdk_app(&String::from_utf8_lossy(&it))) {
+        if picked.bytes().await.is_ok_and(|it| is_sdk_app(&String::from_utf8_lossy(&it.0.to_vec()))) {
             apps.push(*picked);
         }
     }
@@ -122,11 +102,23 @@ async fn find_apps(others: &[Picked]) -> (Vec<&Picked>, usize) {
 
 /// Takes the files of a drop, or of a change of a file input.
 pub fn import_files(event: &Event, side: Side, dispatch: &Dispatch) {
-    let (listing, dispatch) = (picked_files(event), dispatch.clone());
+    let (listing, dispatch) = (picked_in(event), dispatch.clone());
     dispatch.send(Action::StartReading);
     spawn_local(async move {
-        let files = read_all(listing).await;
+        let files = read_all(listing.await, &dispatch).await;
         dispatch.send(files.map_or_else(Action::Fail, |files| Action::AddFiles(side, files)));
+    });
+}
+
+pub fn import_text(text: String, dispatch: &Dispatch) {
+    let dispatch = dispatch.clone();
+    dispatch.send(Action::StartReading);
+    spawn_local(async move {
+        // Without the worker the import fails too, and keeps the text.
+        let (transcripts, others) = transcripts::sort(vec![picked_text(&text)]).await.unwrap_or_default();
+        let is_only_calls = !transcripts.is_empty() && others.is_empty();
+        transcripts::read(transcripts, &dispatch);
+        dispatch.send(if is_only_calls { Action::AddFiles(Side::After, Vec::new()) } else { Action::Paste(text) });
     });
 }
 

@@ -4,9 +4,11 @@ pub mod address;
 mod files;
 mod focus;
 mod frame;
+mod picked;
+pub mod transcripts;
 mod window;
 
-pub use files::{import_files, save};
+pub use files::{import_files, import_text, save};
 pub use focus::{field_id, use_reveal};
 pub use frame::{use_frame_height, use_host};
 pub use window::{RULE_FIELD, use_window_events};

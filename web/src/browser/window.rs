@@ -1,6 +1,6 @@
 //! Events of the whole window: dropping, pasting and shortcuts.
 
-use super::files::import_files;
+use super::files::{import_files, import_text};
 use crate::context::{Dispatch, use_dispatch};
 use crate::state::{Action, Side};
 use crate::worker;
@@ -74,7 +74,7 @@ fn pasted(event: &Event, dispatch: &Dispatch) {
         is_within(event, &format!(".{RULE_FIELD}")) && text.trim_start().starts_with('{');
     if !text.trim().is_empty() && (is_file_among_rules || !is_within(event, TEXT_FIELDS)) {
         event.prevent_default();
-        dispatch.send(Action::Paste(text));
+        import_text(text, dispatch);
     }
 }
 

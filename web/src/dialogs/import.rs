@@ -1,5 +1,6 @@
 //! Taking things in: a pasted text, a well-known server, or another project.
 
+use crate::browser::import_text;
 use crate::context::{use_dispatch, use_judged};
 use crate::state::{Action, Dialog};
 use crate::widgets::{Hint, Note, Offers, use_scratch};
@@ -29,7 +30,7 @@ pub fn Paste(PasteProps { refused, is_busy }: &PasteProps) -> Html {
                 if let Some((_, why)) = refused.clone() { <Note severity={Severity::Error} message={why} /> }
             </div>
             <div>
-                <button class="button primary" disabled={*is_busy || text.shown.trim().is_empty()} onclick={dispatch.on(Action::Paste(text.shown.to_string()))}>
+                <button class="button primary" disabled={*is_busy || text.shown.trim().is_empty()} onclick={let text = text.shown.clone(); move |_| import_text(text.to_string(), &dispatch)}>
                     {words.word("page.import")}
                 </button>
             </div>

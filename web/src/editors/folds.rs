@@ -1,5 +1,6 @@
 //! What most set-ups do without.
 
+use super::folders::Folders;
 use super::hooks::Hooks;
 use super::options::{self, Options};
 use super::subagents::Subagents;
@@ -20,6 +21,7 @@ pub fn Folds() -> Html {
         <div class="card folds">
             <Fold section={Section::Hooks} title={words.word("page.hooks")} count={scenario.hooks.len()} />
             <Fold section={Section::Subagents} title={words.word("page.subagents")} count={scenario.subagents.len()} />
+            <Fold section={Section::Folders} title={words.word("page.folders")} count={scenario.additional_directories.len()} />
             <Fold section={Section::Options} title={words.word("page.options")} count={options::in_use(scenario)} />
         </div>
     }
@@ -50,6 +52,7 @@ fn Fold(&FoldProps { section, title, count }: &FoldProps) -> Html {
                     {match section {
                         Section::Hooks => html!(<Hooks />),
                         Section::Subagents => html!(<Subagents />),
+                        Section::Folders => html!(<Folders />),
                         Section::Options | Section::Files => html!(<Options />),
                     }}
                 </div>

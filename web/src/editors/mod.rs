@@ -1,6 +1,7 @@
 //! The inputs: files, servers, rules, hooks, subagents and options.
 
 mod files;
+mod folders;
 mod folds;
 mod hooks;
 mod options;

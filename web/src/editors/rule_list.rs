@@ -9,9 +9,8 @@ use crate::widgets::{SeverityMark, notes, use_text};
 use crate::words::use_words;
 use rulescope_analysis::findings::Severity;
 use rulescope_analysis::guards::Guarded;
-use rulescope_core::scenario::{Layer, List, Place, RuleId, RulePlace, TextList, TiVec};
+use rulescope_core::scenario::{Layer, List, Place, RulePlace, TextList};
 use rulescope_core::words::Message;
-use std::rc::Rc;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -24,8 +23,6 @@ const MOST_LINES: usize = 7;
 pub struct Props {
     pub layer: Layer,
     pub list: List,
-    /// For each of the evaluation's rules.
-    pub guarded: Rc<TiVec<RuleId, Guarded>>,
 }
 
 fn area(event: &Event) -> HtmlTextAreaElement {
@@ -38,7 +35,7 @@ fn line_of_caret(area: &HtmlTextAreaElement) -> usize {
 }
 
 #[component]
-pub fn RuleList(Props { layer, list, guarded }: &Props) -> Html {
+pub fn RuleList(Props { layer, list }: &Props) -> Html {
     let (words, dispatch, judged, ui) = (use_words(), use_dispatch(), use_judged(), use_ui());
     let (findings, pointed) = (use_findings(), use_pointed());
     let (layer, list, texts) = (*layer, *list, TextList::Rules(*layer, *list));
@@ -67,7 +64,7 @@ pub fn RuleList(Props { layer, list, guarded }: &Props) -> Html {
     let line = |(text, index): (&str, Option<usize>)| {
         let ids = index.map(|index| judged.rules_at(place(index))).unwrap_or_default();
         // Only a cli entry can hold more than one rule. The one that does most speaks for it.
-        let effects = guarded.raw.get(ids.clone()).unwrap_or_default().iter();
+        let effects = judged.guarded().raw.get(ids.clone()).unwrap_or_default().iter();
         html! {
             <MarginLine
                 text={text.to_owned()}
@@ -88,9 +85,10 @@ pub fn RuleList(Props { layer, list, guarded }: &Props) -> Html {
 
     let (label, example) = match list {
         List::Deny => (words.word("page.deny-rules"), "mcp__*__delete_*"),
-        List::Ask => (words.word("page.ask-rules"), "mcp__server__tool"),
+        List::Ask => (words.word("page.ask-rules"), "Bash(git push *)"),
         List::Allow => (words.word("page.allow-rules"), "mcp__server"),
     };
+    let rows = text.shown.split('\n').take(MOST_LINES).count();
     let has_list = (layer, list) != (Layer::Cli, List::Ask);
     html! {
         <div class={classes!("rule-list", list.as_str())}>
@@ -99,7 +97,8 @@ pub fn RuleList(Props { layer, list, guarded }: &Props) -> Html {
                 <label for={field_id(texts)}>{label}</label>
                 if entries.len() > 1 { <span class="count">{entries.len()}</span> }
             </div>
-            <div class="lines">
+            // At each key a browser's autofill reads all the fields that share a form, or have none.
+            <form class="lines" style={format!("--rows:{rows}")}>
                 <div class="margin" aria-hidden="true">
                     <div style={format!("margin-top:-{}px", *scrolled % LINE_HEIGHT)}>{for in_sight.map(line)}</div>
                 </div>
@@ -107,7 +106,6 @@ pub fn RuleList(Props { layer, list, guarded }: &Props) -> Html {
                     id={field_id(texts)}
                     class={RULE_FIELD}
                     value={&text.shown}
-                    rows={text.shown.split('\n').take(MOST_LINES).count().to_string()}
                     placeholder={if has_list { example } else { words.word("page.no-cli-ask") }}
                     disabled={!has_list}
                     wrap="off"
@@ -122,7 +120,7 @@ pub fn RuleList(Props { layer, list, guarded }: &Props) -> Html {
                     onblur={point.reform(|_| None)}
                     {onscroll}
                 />
-            </div>
+            </form>
             if text.refusal.is_some() {
                 <div role="alert">{notes(Severity::Error, &text.refusal)}</div>
             }

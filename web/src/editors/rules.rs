@@ -1,18 +1,17 @@
 //! The three rule lists of one layer.
 
 use super::rule_list::RuleList;
-use crate::context::{use_dispatch, use_judged, use_ui};
-use crate::state::Action;
-use crate::widgets::Select;
+use crate::context::{use_dispatch, use_judged, use_pointed, use_ui};
+use crate::state::{Action, Pointed};
+use crate::widgets::{Hint, Select, code};
 use crate::words::use_words;
-use rulescope_analysis::guards;
-use rulescope_core::scenario::{Layer, List};
+use rulescope_analysis::guards::scope_of;
+use rulescope_core::scenario::{Layer, List, RuleId};
 use yew::prelude::*;
 
 #[component]
 pub fn Rules() -> Html {
     let (words, dispatch, judged, ui) = (use_words(), use_dispatch(), use_judged(), use_ui());
-    let guarded = use_memo(judged.clone(), |judged| guards::of_rules(judged.evaluation()));
     let size = |layer: Layer| -> usize {
         List::ALL.iter().map(|list| judged.scenario().rules.list(layer, *list).len()).sum()
     };
@@ -32,9 +31,33 @@ pub fn Rules() -> Html {
                 <span class="hint">{words.word("page.rules-order")}</span>
             </div>
             for list in List::ALL {
-                <RuleList key={format!("{}-{}", ui.layer.as_str(), list.as_str())} layer={ui.layer} list={*list} guarded={guarded.clone()} />
+                <RuleList key={format!("{}-{}", ui.layer.as_str(), list.as_str())} layer={ui.layer} list={*list} />
             }
+            <PointedScope />
         </section>
+    }
+}
+
+/// What the rule under the caret or the pointer covers. It stays when they leave, so that nothing
+/// moves under a click.
+#[component]
+fn PointedScope() -> Html {
+    let (words, judged, ui, pointed) = (use_words(), use_judged(), use_ui(), use_pointed());
+    let last = use_state_eq(|| None);
+    let now = if let Pointed::Rule(place) = pointed { Some((place, ui.openings)) } else { *last };
+    use_effect_with(now, move |now| last.set(*now));
+
+    let evaluation = judged.evaluation();
+    let place = now.filter(|(place, opening)| place.layer == ui.layer && *opening == ui.openings);
+    let id = place.and_then(|(place, _)| judged.rules_at(place).next()).map(RuleId);
+    let found = id.and_then(|id| evaluation.judge.rules.get(id).zip(scope_of(evaluation, id)));
+    html! {
+        if let Some((rule, scope)) = found {
+            <div class="scope" id="scope">
+                <p><strong>{code(rule.text)}</strong>{" "}{words.say(&scope.covers)}</p>
+                for message in scope.examples().into_iter().chain(scope.anchor) { <Hint {message} /> }
+            </div>
+        }
     }
 }
 

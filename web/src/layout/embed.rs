@@ -45,7 +45,7 @@ pub fn Embed(Props { controls, problem, is_open }: &Props) -> Html {
                     <SummaryLine />
                     <CurrentView />
                     if view == View::Tools { <FiredHooks /> }
-                    if view != View::Calls && !scenario.calls.is_empty() { <SavedCalls /> }
+                    if !matches!(view, View::Tools | View::Calls) && !scenario.calls.is_empty() { <SavedCalls /> }
                     <FindingList />
                 </div>
                 <Footer />

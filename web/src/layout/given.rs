@@ -4,9 +4,10 @@ use crate::context::use_judged;
 use crate::state::{Control, Controls};
 use crate::words::use_words;
 use rulescope_analysis::mask;
-use rulescope_core::scenario::{Rules, is_masked};
+use rulescope_core::scenario::{Folders, Rules, is_masked};
+use rulescope_core::specifiers::Specifier;
 use rulescope_core::words::{Arg, Message};
-use rulescope_core::{Scenario, message};
+use rulescope_core::{Evaluation, message};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -17,7 +18,7 @@ pub struct Props {
 #[component]
 pub fn Given(Props { controls }: &Props) -> Html {
     let (words, judged) = (use_words(), use_judged());
-    let facts = facts(judged.scenario(), controls);
+    let facts = facts(judged.evaluation(), controls);
     html! {
         if !facts.is_empty() {
             <ul class="given">for fact in &facts { <li>{words.say(fact)}</li> }</ul>
@@ -25,8 +26,8 @@ pub fn Given(Props { controls }: &Props) -> Html {
     }
 }
 
-fn facts(scenario: &Scenario, controls: &Controls) -> Vec<Message> {
-    let mut facts = Vec::new();
+fn facts(evaluation: &Evaluation<'_>, controls: &Controls) -> Vec<Message> {
+    let (scenario, mut facts) = (evaluation.scenario, Vec::new());
     let setting = |key: &str, values: &[String]| match values {
         [] => message!("page.given-empty", key),
         _ => message!("page.given-list", key, values = Arg::names(values)),
@@ -71,8 +72,14 @@ fn facts(scenario: &Scenario, controls: &Controls) -> Vec<Message> {
     );
     facts.extend(unless_empty("deniedMcpServers", &scenario.denied_servers));
     facts.extend(unless_empty("disabledMcpjsonServers", &scenario.disabled_project_servers));
+    facts.extend(unless_empty("additionalDirectories", &scenario.additional_directories));
+    let Folders { home, project } = &scenario.folders;
+    let mut specifiers = evaluation.judge.rules.all().keys().filter_map(|id| evaluation.judge.call_rules().specifier(id));
+    let has_paths = specifiers.any(|it| matches!(it, Specifier::Path(..)));
     let masked = mask::texts(scenario).iter().filter(|text| is_masked(text)).count();
     let switches = [
+        (has_paths || scenario.folders != Folders::default(), message!("page.given-folders", home, project)),
+        (scenario.sandbox, message!("page.given-sandbox")),
         (!scenario.trusted, message!("page.given-untrusted")),
         (scenario.managed_rules_only, message!("page.managed-only")),
         (scenario.no_prefix && !controls.has(Control::NoPrefix), message!("page.no-prefix")),

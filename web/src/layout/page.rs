@@ -3,11 +3,10 @@
 use super::header::{Header, Intro, Preferences};
 use super::notices::{Lesson, Problem, SetAside, Toast};
 use crate::browser::use_window_events;
-use crate::context::{use_judged, use_ui};
 use crate::dialogs::Modal;
 use crate::editors::{Files, Folds, Rules, Servers};
-use crate::state::{Dialog, View};
-use crate::views::{FindingList, SavedCalls, SummaryLine, Tabs, TryBox};
+use crate::state::Dialog;
+use crate::views::{FindingList, SummaryLine, Tabs, TryBox};
 use crate::words::{Language, use_words};
 use rulescope_core::message;
 use rulescope_core::version::Version;
@@ -57,7 +56,6 @@ pub fn Page(props: &Props) -> Html {
                         <FindingList />
                     </section>
                     <Tabs pinned={props.pinned.clone()} />
-                    <LessonCalls />
                 </div>
                 <Toast message={props.status.clone()} />
             </main>
@@ -67,16 +65,5 @@ pub fn Page(props: &Props) -> Html {
             </footer>
             <Modal dialog={props.dialog.clone()} is_importing={props.is_importing} />
         </div>
-    }
-}
-
-/// A lesson may be about its calls, so they do not wait in their view.
-#[component]
-fn LessonCalls() -> Html {
-    let (words, judged, ui) = (use_words(), use_judged(), use_ui());
-    html! {
-        if ui.view == View::Tools && !judged.scenario().calls.is_empty() && judged.work.lesson(words.words).is_some() {
-            <div class="card flush"><SavedCalls /></div>
-        }
     }
 }

@@ -6,7 +6,7 @@ use super::ui::{Dialog, Pointed, Section, Target, View};
 use super::work::Work;
 use rulescope_analysis::link::{Focus, Link};
 use rulescope_analysis::presets::Preset;
-use rulescope_core::scenario::{Edit, Layer, SubagentKind};
+use rulescope_core::scenario::{Call, Edit, Layer, SubagentKind, Verdict};
 use rulescope_core::words::Message;
 use rulescope_project::{DocumentId, File, Project, Request};
 
@@ -24,6 +24,14 @@ pub enum Action {
     Remove(Edit),
     /// A fix, with what to say about it.
     Apply(Vec<Edit>, Message),
+    /// The project that the worker was given, the one with its fixes, and what to say about them.
+    Fixed(Box<(Project, Project)>, Message),
+    /// Takes the entry at this index off the list of accepted findings.
+    BringBack(usize),
+    SaveCall(Call),
+    /// The verdict that the call at this index must keep.
+    Expect(usize, Option<Verdict>),
+    RemoveCall(usize),
     Undo,
     Redo,
 
@@ -44,6 +52,15 @@ pub enum Action {
     /// Whether to add what had been typed to the files that replaced it.
     KeepTyped(bool),
     Exported(Vec<DocumentId>),
+    /// Transcripts were handed over, and are being read.
+    StartReplay,
+    /// How many percent of them have been read.
+    ReplayProgress(usize),
+    /// The worker holds their calls.
+    EndReplay,
+    ForgetReplay,
+    /// The edits that put the called tools on their servers' lists.
+    ListCalledTools(Vec<Edit>),
     Pin,
     Unpin,
 

@@ -5,8 +5,9 @@ use super::typed::Typed;
 use super::ui::{Section, Target};
 use super::work::Work;
 use rulescope_core::message;
-use rulescope_core::scenario::{Edit, Hook, HookLayer, Place, Server, Subagent, SubagentKind};
+use rulescope_core::scenario::{Call, Edit, Hook, HookLayer, Place, Server, Setting, Subagent, SubagentKind};
 use rulescope_core::words::Message;
+use rulescope_project::Project;
 
 impl State {
     fn edited(&self, work: &Work, edits: &[Edit]) -> Result<Work, Message> {
@@ -47,6 +48,30 @@ impl State {
                 self.is_typing = true;
             }
         }
+    }
+
+    /// Fixes for a project that has changed meanwhile would undo that change.
+    pub(super) fn take_fixed(&mut self, (before, after): (Project, Project), done: Message) {
+        let mut work = self.work().clone();
+        if std::mem::replace(&mut work.project, after) != before {
+            return self.fail(message!("page.fix-outdated"));
+        }
+        self.push(work);
+        self.report(done);
+    }
+
+    pub(super) fn bring_back(&mut self, index: usize) {
+        let mut accepted = self.work().scenario().accepted.clone();
+        let code = (index < accepted.len()).then(|| accepted.remove(index).code);
+        if let Some(code) = code && self.edit(&[Edit::Set(Setting::Accepted(accepted))]) {
+            self.report(message!("page.brought-back", code));
+        }
+    }
+
+    pub(super) fn edit_calls(&mut self, change: impl FnOnce(&mut Vec<Call>)) {
+        let mut calls = self.work().scenario().calls.clone();
+        change(&mut calls);
+        self.edit(&[Edit::Set(Setting::Calls(calls))]);
     }
 
     pub(super) fn add_server(&mut self) {

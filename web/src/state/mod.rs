@@ -10,6 +10,7 @@ mod reducer;
 mod store;
 #[cfg(test)]
 mod tests;
+mod transcripts;
 mod typed;
 mod ui;
 mod undo;
@@ -19,6 +20,7 @@ pub use action::{Action, Arrival, Import, Side};
 pub use controls::{Control, Controls};
 pub use history::EntryKey;
 pub use store::State;
+pub use transcripts::{Revision, Transcripts};
 pub use typed::Typed;
 pub use ui::{Dialog, Pointed, Reveal, Section, Target, Ui, View};
 pub use work::Work;

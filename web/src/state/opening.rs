@@ -95,6 +95,7 @@ impl State {
                     let set_aside = [std::mem::take(&mut self.set_aside), typed].concat();
                     self.open(work);
                     self.set_aside = set_aside;
+                    self.transcripts.has_unlisted_tools = true;
                 }
             }
             Outcome::PasteRefused(text, _) if is_prompt(&text) => {

@@ -21,9 +21,18 @@ impl State {
             Action::Remove(edit) => self.remove(edit),
             Action::Apply(edits, done) => {
                 if self.edit(&edits) {
-                    (self.dialog, self.status) = (None, Some(message!("page.applied", done)));
-                    self.ui.show(Target::Summary);
+                    self.report(done);
                 }
+            }
+            Action::Fixed(projects, done) => self.take_fixed(*projects, done),
+            Action::BringBack(index) => self.bring_back(index),
+            Action::SaveCall(call) => self.edit_calls(|calls| calls.push(call)),
+            Action::Expect(index, verdict) => self.edit_calls(|calls| {
+                calls.get_mut(index).into_iter().for_each(|call| call.expect = verdict);
+            }),
+            Action::RemoveCall(index) => {
+                self.ui.show(Target::Tab(self.ui.view));
+                self.edit_calls(|calls| _ = (index < calls.len()).then(|| calls.remove(index)));
             }
             Action::Undo if self.can_undo() => self.travel(Steps::undo),
             Action::Redo if self.can_redo() => self.travel(Steps::redo),
@@ -37,6 +46,7 @@ impl State {
             Action::Arrive(arrival) => self.arrive(*arrival),
 
             Action::StartReading => self.imports.is_reading = true,
+            Action::AddFiles(_, files) if files.is_empty() => self.imports.is_reading = false,
             Action::AddFiles(side, files) => self.imports.add(side, files),
             Action::Paste(text) => self.imports.add(Side::After, vec![File::pasted(&text)]),
             Action::Import(side, request) => self.imports.queue(side, request),
@@ -59,6 +69,22 @@ impl State {
             Action::Exported(documents) => {
                 self.steps.present.project.mark_exported(&documents);
                 self.is_typing = false;
+            }
+            Action::StartReplay => {
+                (self.transcripts.progress, self.dialog) = (Some(0), None);
+                self.ui.show(Target::Tab(View::Calls));
+            }
+            Action::ReplayProgress(percent) => self.transcripts.progress = Some(percent),
+            Action::EndReplay => self.transcripts.end_reading(),
+            Action::ForgetReplay => {
+                self.transcripts.forget();
+                self.ui.show(Target::Tab(View::Calls));
+            }
+            Action::ListCalledTools(edits) => {
+                self.transcripts.has_unlisted_tools = false;
+                if !edits.is_empty() && self.edit(&edits) {
+                    self.status = Some(message!("page.tools-joined"));
+                }
             }
             Action::Pin | Action::Unpin => {
                 self.imports.pinned = (action == Action::Pin).then(|| self.work().project.clone());

@@ -2,9 +2,11 @@
 
 use super::history::{EntryKey, History};
 use super::imports::Imports;
+use super::transcripts::Transcripts;
 use super::ui::{Dialog, Pointed, Target, Ui};
 use super::undo::Steps;
 use super::work::Work;
+use rulescope_core::message;
 use rulescope_core::scenario::Edit;
 use rulescope_core::words::Message;
 
@@ -15,6 +17,7 @@ pub struct State {
     /// The last step is a visit to a field that has not ended.
     pub is_typing: bool,
     pub imports: Imports,
+    pub transcripts: Transcripts,
     /// What had been typed when files replaced it, until the user says whether to keep it.
     pub set_aside: Vec<Edit>,
     pub ui: Ui,
@@ -47,6 +50,12 @@ impl State {
     pub(super) fn start_step(&mut self) {
         self.is_typing = false;
         (self.problem, self.status, self.ui.refused) = (None, None, None);
+    }
+
+    /// Says what was just done, with the way back.
+    pub(super) fn report(&mut self, done: Message) {
+        (self.dialog, self.status) = (None, Some(message!("page.applied", done)));
+        self.ui.show(Target::Summary);
     }
 
     pub(super) fn fail(&mut self, problem: Message) {

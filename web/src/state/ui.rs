@@ -32,6 +32,7 @@ pub enum Section {
     Files,
     Hooks,
     Subagents,
+    Folders,
     Options,
 }
 

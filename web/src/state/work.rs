@@ -42,6 +42,7 @@ impl Work {
                 let mut scenario = preset.scenario(&Words::default()).unwrap_or_default();
                 // A preset's assertions are its tests, and would fail at the first experiment.
                 scenario.expect.clear();
+                scenario.calls.iter_mut().for_each(|call| call.expect = None);
                 (Scenario { title: None, lesson: None, ..scenario }, Some(preset.id.to_owned()))
             }
         };

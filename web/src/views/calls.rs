@@ -1,62 +1,31 @@
-//! The Calls view: saved calls and assertions, which follow the rules as they change.
+//! The Calls view: past calls, saved calls and assertions, which follow the rules as they change.
 
-use super::parts::empty;
-use super::try_box::outcome;
+use super::replay::Replay;
+use super::saved_calls::SavedCalls;
 use crate::context::{use_findings, use_judged, use_ui};
 use crate::state::Action;
 use crate::widgets::{Hint, RemoveButton, Windowed, code};
 use crate::words::use_words;
-use rulescope_analysis::lookup::{Found, look_up_with};
 use rulescope_core::message;
 use rulescope_core::scenario::{Edit, Place, Setting};
 use yew::prelude::*;
 
 #[component]
 pub fn Calls() -> Html {
-    let (words, judged) = (use_words(), use_judged());
+    let (words, judged, ui) = (use_words(), use_judged(), use_ui());
     let scenario = judged.scenario();
-    if scenario.calls.is_empty() && scenario.expect.is_empty() {
-        return empty(words, &message!("page.no-calls"));
-    }
     html! {
         <>
+            if !ui.is_embed() { <Replay /> }
             if !scenario.calls.is_empty() { <SavedCalls /> }
             if !scenario.expect.is_empty() { <Assertions /> }
+            if scenario.calls.is_empty() && scenario.expect.is_empty() {
+                <section class="padded saved">
+                    <h2>{words.word("page.saved-calls")}</h2>
+                    <Hint message={message!("page.no-calls")} />
+                </section>
+            }
         </>
-    }
-}
-
-#[component]
-pub fn SavedCalls() -> Html {
-    let (words, judged, ui) = (use_words(), use_judged(), use_ui());
-    let count = judged.scenario().calls.len();
-    let item = move |index: usize| {
-        let (evaluation, calls) = (judged.evaluation(), &judged.scenario().calls);
-        let Some(call) = calls.get(index) else { return Html::default() };
-        let found = look_up_with(evaluation, &call.name, Some(call.input.clone())).found;
-        let input = serde_json::to_string(&call.input).unwrap_or_default();
-        let others =
-            calls.iter().enumerate().filter(|(at, _)| *at != index).map(|(_, it)| it.clone());
-        html! {
-            <div class="call" key={index}>
-                <div class="offer-head">
-                    {code(&if call.input.is_empty() { call.name.clone() } else { format!("{} {input}", call.name) })}
-                    if !ui.is_embed() {
-                        <RemoveButton label={words.word("page.remove-call")} action={Action::Remove(Edit::Set(Setting::Calls(others.collect())))} />
-                    }
-                </div>
-                if let Some(message) = found.message() { <Hint {message} /> }
-                if let Found::Tools { answers, .. } = &found {
-                    for answer in answers.iter().take(12) { {outcome(words, evaluation, answer, Some(&call.input))} }
-                }
-            </div>
-        }
-    };
-    html! {
-        <section class="padded saved" id="calls">
-            <h2>{words.word("page.saved-calls")}</h2>
-            <Windowed class="calls" {count} height=76 {item} />
-        </section>
     }
 }
 

@@ -1,6 +1,6 @@
 //! The Compare view: what gains or loses access between Before and After.
 
-use crate::context::{use_dispatch, use_judged};
+use crate::context::{use_dispatch, use_judged, use_transcripts};
 use crate::editors::Questions;
 use crate::state::{Action, Side};
 use crate::widgets::{Changes, FilePicker, Hint, Pending};
@@ -35,8 +35,8 @@ fn contents(project: &Project) -> Message {
 #[component]
 pub fn Compare(Props { pinned }: &Props) -> Html {
     let (words, dispatch, judged) = (use_words(), use_dispatch(), use_judged());
-    let after = &judged.work.project;
-    let answer = use_answer(pinned.clone().map(|before| jobs::Compare(before, after.clone())));
+    let (after, past_calls) = (&judged.work.project, use_transcripts().revision());
+    let answer = use_answer(pinned.clone().map(|before| jobs::Compare(before, after.clone(), past_calls)));
     let result = answer.value.map(|sections| {
         html! {
             <div class="stack loose">

@@ -1,23 +1,31 @@
 //! The list of findings, each with the way to its input and to its fixes.
 
+use super::accepted::{Accept, AcceptedList};
 use crate::context::{use_dispatch, use_findings, use_judged, use_ui};
 use crate::state::{Action, Side, Target};
-use crate::widgets::{Hint, Offers, SeverityMark, Windowed};
+use crate::widgets::{Hint, Offers, SeverityMark, Toggle, Windowed};
 use crate::words::use_words;
 use crate::worker::offers::Wish;
-use rulescope_analysis::findings::{Finding, Severity};
+use crate::worker::{self, jobs};
+use rulescope_analysis::findings::{Code, Finding, Severity};
 use rulescope_core::message;
 use rulescope_core::scenario::Place;
-use rulescope_core::words::visible;
+use rulescope_core::words::{Message, visible};
 use rulescope_project::{DocumentId, Request};
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 const SHOWN_AT_FIRST: usize = 2;
 
+fn may_have_fix(finding: &Finding) -> bool {
+    !finding.proposals.is_empty() || finding.code == Code::SettingMisplaced
+}
+
 #[component]
 pub fn FindingList() -> Html {
-    let (words, judged, findings) = (use_words(), use_judged(), use_findings());
-    let is_open = use_state(|| false);
+    let (words, judged, findings, ui) = (use_words(), use_judged(), use_findings(), use_ui());
+    let (is_open, shows_accepted) = (use_state(|| false), use_state(|| false));
+    let refusal = use_state(|| None);
     let (total, is_busy) = (findings.list.len(), findings.is_busy);
     // Notes wait behind anything worse.
     let serious = findings
@@ -27,13 +35,18 @@ pub fn FindingList() -> Html {
         .filter(|it| it.severity != Severity::Note)
         .count();
     let at_first = if serious > 0 { serious } else { total.min(SHOWN_AT_FIRST) };
+    let offers_all = !ui.is_embed() && total > 1 && findings.list.iter().any(may_have_fix);
+    let accepted = if ui.is_embed() { 0 } else { judged.scenario().accepted.len() };
+    // It holds for the findings that it was given for.
+    let refused = refusal.as_ref().filter(|(of, _)| *of == findings).map(|(_, why): &(_, Message)| why.clone());
+    let onrefuse = { let findings = findings.clone(); move |why| refusal.set(Some((findings.clone(), why))) };
     let item = move |index: usize| {
         let Some(finding) = findings.list.get(index) else { return Html::default() };
         let project = &judged.work.project;
         let found = project
             .locate(&finding.at)
             .and_then(|at| Some((project.document(at.document)?, at.line)));
-        let is_about_file = matches!(finding.at, Place::IgnoredFile(_) | Place::Fault { .. });
+        let is_about_file = finding.code == Code::SettingsFileIgnored;
         html! {
             <FindingItem
                 key={format!("{index} {} {}", finding.code, finding.at)}
@@ -52,17 +65,57 @@ pub fn FindingList() -> Html {
     html! {
         <section class={classes!("findings", is_open.then_some("open"))} aria-label={words.word("page.findings")} aria-busy={is_busy.to_string()}>
             <Windowed class="finding-list" count={if *is_open { total } else { at_first }} height=70 {item} />
-            if total > 0 {
-                // A narrow screen starts with the beginning of one finding, so it needs the button sooner.
-                <button
-                    class={classes!("link", (total == at_first).then_some("if-narrow"))}
-                    aria-expanded={is_open.to_string()}
-                    onclick={let open = is_open.clone(); move |_| open.set(!*open)}
-                >
-                    {words.say(&toggle)}
-                </button>
+            if total + accepted > 0 {
+                // A narrow screen starts with the beginning of one finding, so it needs the first button sooner.
+                <div class={classes!("findings-foot", (total == at_first && !*is_open && !offers_all && accepted == 0).then_some("if-narrow"))}>
+                    if total > 0 {
+                        <Toggle class={if total == at_first && !*is_open { "link if-narrow" } else { "link" }} is_open={is_open.clone()}>{words.say(&toggle)}</Toggle>
+                    }
+                    if accepted > 0 { <Toggle is_open={shows_accepted.clone()}>{words.say(&message!("page.accepted", count = accepted))}</Toggle> }
+                    if offers_all { <FixButton disabled={is_busy} {onrefuse} /> }
+                    <div role="status">if let Some(message) = refused { <Hint {message} /> }</div>
+                    if *shows_accepted { <AcceptedList /> }
+                </div>
             }
         </section>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct FixProps {
+    /// `None` stands for every finding.
+    #[prop_or_default]
+    finding: Option<Finding>,
+    disabled: bool,
+    /// Hears why nothing was fixed.
+    onrefuse: Callback<Message>,
+}
+
+/// Applies what is safe at once.
+#[component]
+fn FixButton(FixProps { finding, disabled, onrefuse }: &FixProps) -> Html {
+    let (words, dispatch, judged) = (use_words(), use_dispatch(), use_judged());
+    let is_busy = use_state(|| false);
+    let label = if finding.is_some() { words.word("page.fix") } else { words.word("page.fix-all") };
+    let (finding, onrefuse, busy) = (finding.clone(), onrefuse.clone(), is_busy.clone());
+    let onclick = move |click: MouseEvent| {
+        // The second click of a double click may land on the finding that has moved up.
+        if *busy || click.detail() > 1 {
+            return;
+        }
+        let (before, finding) = (judged.work.project.clone(), finding.clone());
+        let (dispatch, onrefuse, busy) = (dispatch.clone(), onrefuse.clone(), busy.clone());
+        busy.set(true);
+        spawn_local(async move {
+            match worker::ask(jobs::FixSafely(before.clone(), finding)).await {
+                Ok((Some(after), done)) => dispatch.send(Action::Fixed(Box::new((before, after)), done)),
+                Ok((None, why)) | Err(why) => onrefuse.emit(why),
+            }
+            busy.set(false);
+        });
+    };
+    html! {
+        <button class="button small" title={words.word("page.fix-means")} aria-busy={is_busy.to_string()} disabled={*disabled} {onclick}>{label}</button>
     }
 }
 
@@ -76,10 +129,25 @@ struct ItemProps {
     is_busy: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Panel {
+    Fixes,
+    Accept,
+}
+
 #[component]
 fn FindingItem(ItemProps { finding, line, repair, is_busy }: &ItemProps) -> Html {
     let (words, dispatch, ui) = (use_words(), use_dispatch(), use_ui());
-    let is_fixing = use_state(|| false);
+    // With its message, since the next finding may take this one's place.
+    let opened = use_state(|| None::<(Panel, Message)>);
+    let open = opened.as_ref().filter(|(_, of)| *of == finding.message).map(|(panel, _)| *panel);
+    let show = { let (opened, of) = (opened.setter(), finding.message.clone());
+        Callback::from(move |panel: Option<Panel>| opened.set(panel.map(|it| (it, of.clone())))) };
+    let toggle = |panel: Panel, label| {
+        let onclick = show.reform(move |_| Some(panel).filter(|_| open != Some(panel)));
+        html!(<button class="link" aria-expanded={(open == Some(panel)).to_string()} {onclick}>{label}</button>)
+    };
+    let is_fixable = repair.is_none() && may_have_fix(finding) && !ui.is_embed();
     html! {
         <div class="finding" data-code={finding.code.as_str()} data-severity={finding.severity.as_str()}>
             <SeverityMark severity={finding.severity} />
@@ -92,6 +160,8 @@ fn FindingItem(ItemProps { finding, line, repair, is_busy }: &ItemProps) -> Html
                             {line.as_deref().unwrap_or(words.word("page.show-input"))}
                         </button>
                         <a class="link" href={format!("docs/findings.html#{}", finding.code)} target="_blank">{finding.code.as_str()}</a>
+                        if is_fixable { {toggle(Panel::Fixes, words.word("page.show-fixes"))} }
+                        {toggle(Panel::Accept, words.word("page.accept"))}
                     </div>
                 }
             </div>
@@ -99,17 +169,26 @@ fn FindingItem(ItemProps { finding, line, repair, is_busy }: &ItemProps) -> Html
                 <button class="button small" onclick={dispatch.on(Action::Import(Side::After, Request::Repair(*id)))}>
                     {words.word("page.repair")}
                 </button>
-            } else if !finding.proposals.is_empty() && !ui.is_embed() {
-                <button
-                    class="button small"
-                    aria-expanded={is_fixing.to_string()}
-                    disabled={*is_busy}
-                    onclick={let fixing = is_fixing.clone(); move |_| fixing.set(!*fixing)}
-                >
-                    {words.word("page.fix")}
-                </button>
+            } else if is_fixable {
+                <FixButton finding={finding.clone()} disabled={*is_busy} onrefuse={show.reform(|_| Some(Panel::Fixes))} />
             }
-            if *is_fixing && !is_busy { <Offers wish={Wish::Fix(finding.clone())} /> }
+            if open == Some(Panel::Fixes) && !is_busy { <Fixes finding={finding.clone()} /> }
+            if open == Some(Panel::Accept) && !is_busy { <Accept finding={finding.clone()} /> }
         </div>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct FixesProps {
+    finding: Finding,
+}
+
+#[component]
+fn Fixes(FixesProps { finding }: &FixesProps) -> Html {
+    let judged = use_judged();
+    let wish = match finding.at {
+        Place::Fault { .. } => Wish::FixText(judged.work.project.clone(), finding.at.clone()),
+        _ => Wish::Fix(finding.clone()),
+    };
+    html!(<Offers {wish} />)
 }

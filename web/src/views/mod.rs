@@ -1,12 +1,17 @@
 //! The results. Each view is worked out only while it is open.
 
+mod accepted;
+mod advice;
+mod builtins;
 mod calls;
 mod compare;
 mod findings;
 mod hosts;
 mod matchers;
 mod parts;
+mod replay;
 mod rules;
+mod saved_calls;
 mod summary;
 mod tabs;
 mod tool_lines;
@@ -16,9 +21,9 @@ mod tools;
 mod try_box;
 mod versions;
 
-pub use calls::SavedCalls;
 pub use findings::FindingList;
 pub use matchers::FiredHooks;
+pub use saved_calls::SavedCalls;
 pub use summary::SummaryLine;
 pub use tabs::{CurrentView, Tabs, title};
 pub use try_box::TryBox;

@@ -1,7 +1,7 @@
 //! What several views are made of.
 
 use crate::context::use_judged;
-use crate::widgets::{FlatName, Hint, Name};
+use crate::widgets::{FlatName, Hint, Name, Toggle};
 use crate::words::{Language, use_words};
 use rulescope_core::message;
 use rulescope_core::words::Message;
@@ -40,9 +40,7 @@ pub fn ToolNames(NamesProps { label, positions }: &NamesProps) -> Html {
                 <Name name={FlatName::of(&row.tool, judged.scenario())} />
             }
             if count > 0 {
-                <button class="link" aria-expanded={is_open.to_string()} onclick={let open = is_open.clone(); move |_| open.set(!*open)}>
-                    {words.say(&toggle)}
-                </button>
+                <Toggle {is_open}>{words.say(&toggle)}</Toggle>
             }
         </div>
     }

@@ -2,73 +2,37 @@
 
 use super::parts::{ToolNames, empty, row_number};
 use crate::context::{use_dispatch, use_findings, use_judged, use_ui};
-use crate::state::{Action, Pointed, Target};
-use crate::widgets::{Hint, Note, Offers, Windowed, code};
+use crate::state::{Action, Pointed, Section, Target};
+use crate::widgets::{Hint, Note, Offers, Toggle, TryLink, Windowed, code};
 use crate::words::use_words;
 use crate::worker::offers::Wish;
 use rulescope_analysis::findings::Severity;
-use rulescope_analysis::guards::{self, Guarded};
+use rulescope_analysis::guards::{Guarded, scope_of};
 use rulescope_core::message;
 use rulescope_core::naming::{PREFIX, builtins};
 use rulescope_core::scenario::{List, Place, RuleId};
 use rulescope_core::verdicts::trace::{rule_label, why_skipped};
-use rulescope_core::words::{Arg, Message};
+use rulescope_core::words::Arg;
 use yew::prelude::*;
-
-/// More rules than this that are not judged wait behind a button.
-const UNJUDGED_SHOWN: usize = 5;
 
 #[component]
 pub fn Rules() -> Html {
     let (words, judged) = (use_words(), use_judged());
-    let wants_all = use_state(|| false);
-    let guarded = use_memo(judged.clone(), |judged| guards::of_rules(judged.evaluation()));
-    let rules = judged.evaluation().judge.rules.all();
-    if rules.is_empty() {
+    let count = judged.evaluation().judge.rules.all().len();
+    if count == 0 {
         return empty(words, &message!("page.no-rules"));
     }
-    let unjudged = rules.iter().filter(|rule| !rule.is_judged()).count();
-    let shows_all = *wants_all || unjudged <= UNJUDGED_SHOWN;
-    let shown = rules.iter_enumerated().filter(|(_, rule)| shows_all || rule.is_judged());
-    let ids: Vec<RuleId> = shown.map(|(id, _)| id).collect();
-    let count = ids.len();
-    let item = move |index: usize| {
-        let Some((id, guarded)) = ids.get(index).and_then(|id| Some((*id, guarded.get(*id)?)))
-        else {
-            return Html::default();
-        };
-        let unlisted = matches!(guarded, Guarded::Tools { unlisted: true, .. })
-            .then(|| message!("page.rule-unlisted"));
-        let beyond = unlisted.or((!guarded.is_idle()).then(|| guarded.label()));
-        html!(<RuleRow key={index} {index} {id} {beyond} />)
-    };
-    let toggle = if shows_all {
-        message!("page.fewer")
-    } else {
-        message!("page.show-unjudged", count = unjudged)
-    };
-    html! {
-        <>
-            if unjudged > UNJUDGED_SHOWN {
-                <div class="toolbar">
-                    <button class="link" aria-expanded={shows_all.to_string()} onclick={move |_| wants_all.set(!shows_all)}>{words.say(&toggle)}</button>
-                </div>
-            }
-            <Windowed class="rules" heads={vec![words.word("page.rule").into(), words.word("page.effect").into()]} {count} height=64 {item} />
-        </>
-    }
+    let item = |index: usize| html!(<RuleRow key={index} id={RuleId(index)} />);
+    html!(<Windowed class="rules" heads={vec![words.word("page.rule").into(), words.word("page.effect").into()]} {count} height=72 {item} />)
 }
 
 #[derive(PartialEq, Properties)]
 struct RowProps {
-    index: usize,
     id: RuleId,
-    /// What it guards, for where it reaches no row.
-    beyond: Option<Message>,
 }
 
 #[component]
-fn RuleRow(RowProps { index, id, beyond }: &RowProps) -> Html {
+fn RuleRow(RowProps { id }: &RowProps) -> Html {
     let (words, dispatch, judged, ui) = (use_words(), use_dispatch(), use_judged(), use_ui());
     let findings = use_findings();
     let shows_look_alikes = use_state(|| false);
@@ -83,12 +47,16 @@ fn RuleRow(RowProps { index, id, beyond }: &RowProps) -> Html {
     ];
     lists.retain(|(_, positions)| !positions.is_empty());
     let own: Vec<&str> = builtins::all().filter(|name| rule.matches_builtin(name)).collect();
+    let beyond = match judged.guarded().get(*id).filter(|it| !it.is_idle()) {
+        Some(Guarded::Tools { unlisted: true, .. }) => message!("page.rule-unlisted"),
+        guarded => guarded.map_or(message!("page.rule-idle"), Guarded::label),
+    };
     let (here, nowhere) =
         (Action::Point(Pointed::Rule(rule.place)), Action::Point(Pointed::Nothing));
     html! {
         <tr
             class="rule"
-            aria-rowindex={row_number(*index)}
+            aria-rowindex={row_number(id.0)}
             data-list={rule.place.list.as_str()}
             onmouseenter={dispatch.on(here)}
             onmouseleave={dispatch.on(nowhere)}
@@ -110,20 +78,33 @@ fn RuleRow(RowProps { index, id, beyond }: &RowProps) -> Html {
                     } else {
                         <Hint message={message!("page.ignored")} />
                     }
-                } else if !rule.is_judged() {
-                    <Hint message={message!("page.specifier")} />
+                } else if let Some(scope) = scope_of(judged.evaluation(), *id) {
+                    <p>{words.say(&scope.covers)}</p>
+                    if ui.is_embed() {
+                        for message in scope.examples().into_iter().chain(scope.anchor) { <Hint {message} /> }
+                    } else {
+                        <div class="names">
+                            for (label, call) in [(words.word("page.matches"), scope.matches), (words.word("page.misses"), scope.misses)] {
+                                if let Some(call) = call { <div><span class="hint">{label}</span>{" "}<TryLink {call} /></div> }
+                            }
+                        </div>
+                        if let Some(anchor) = &scope.anchor {
+                            <p class="hint">
+                                {words.say(anchor)}{" "}
+                                <button class="link" onclick={dispatch.on(Action::Reveal(Target::Section(Section::Folders)))}>{words.word("page.set-folders")}</button>
+                            </p>
+                        }
+                    }
                 } else {
                     if !own.is_empty() {
                         <Hint message={message!("page.rule-builtins", names = Arg::names(&own))} />
                     } else if lists.is_empty() {
-                        <Hint message={beyond.clone().unwrap_or(message!("page.rule-idle"))} />
+                        <Hint message={beyond} />
                     }
                     for (label, positions) in lists { <ToolNames {label} {positions} /> }
                     if rule.place.list == List::Allow && rule.name.starts_with(PREFIX) && !ui.is_embed() {
                         <div>
-                            <button class="link" aria-expanded={shows_look_alikes.to_string()} onclick={let shows = shows_look_alikes.clone(); move |_| shows.set(!*shows)}>
-                                {words.word("page.look-alikes")}
-                            </button>
+                            <Toggle is_open={shows_look_alikes.clone()}>{words.word("page.look-alikes")}</Toggle>
                             if *shows_look_alikes { <Offers wish={Wish::LookAlikes(*id)} /> }
                         </div>
                     }

@@ -15,6 +15,9 @@ pub const LONG: usize = 15;
 pub enum Line {
     /// A position among the evaluation's rows, and the heading that speaks for it.
     Tool(usize, Option<Rc<Group>>),
+    /// The tools that a glob sets apart from the "any other tool" row at this position, by their
+    /// number among [`Evaluation::glob_rows`].
+    Glob(usize, usize, Option<Rc<Group>>),
     Heading(Rc<Group>),
     Collision(usize),
     /// Above the servers that only a rule names.
@@ -39,7 +42,11 @@ pub struct Group {
     pub other: Option<ToolState>,
     /// Its rows need not repeat these.
     pub conditions: Vec<Condition>,
+    /// Its server says of some of its tools that they only read.
+    pub has_hints: bool,
     pub is_open: bool,
+    /// It is open only because its tools differ.
+    is_set_apart: bool,
 }
 
 pub struct Table<'a> {
@@ -55,7 +62,8 @@ pub fn is_any_other(Row { tool, .. }: &Row<'_>) -> bool {
 }
 
 impl Table<'_> {
-    pub fn lines(&self) -> Vec<Line> {
+    /// At most `most_opened` servers open by themselves. If more would, none does.
+    pub fn lines(&self, most_opened: usize) -> Vec<Line> {
         let filter = self.filter.trim().to_lowercase();
         let mut owners: BTreeMap<Owner, Vec<(usize, &Row<'_>)>> = BTreeMap::new();
         let wanted =
@@ -66,24 +74,36 @@ impl Table<'_> {
             owners.entry(owner).or_default().push((position, row));
         }
 
+        let mut groups = Vec::new();
+        for (owner, rows) in owners {
+            let (colliding, rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(|(_, row)| row.collision.is_some());
+            groups.push((matches!(owner, Owner::Assumed(_)), self.group(owner, &rows), colliding, rows));
+        }
+        let set_apart = groups.iter_mut().filter_map(|it| it.1.as_mut()).filter(|it| it.is_set_apart);
+        let set_apart: Vec<&mut Group> = set_apart.collect();
+        if set_apart.len() > most_opened {
+            set_apart.into_iter().for_each(|group| group.is_open = false);
+        }
+
         let (mut lines, mut has_assumed) = (Vec::new(), false);
         let mut collisions: Vec<_> = self.evaluation.collisions.iter().map(Some).collect();
-        for (owner, mut rows) in owners {
-            if matches!(owner, Owner::Assumed(_)) && !std::mem::replace(&mut has_assumed, true) {
+        for (is_assumed, group, colliding, rows) in groups {
+            if is_assumed && !std::mem::replace(&mut has_assumed, true) {
                 lines.push(Line::Assumed);
             }
-            for number in rows.iter().filter_map(|(_, row)| row.collision) {
+            for number in colliding.iter().filter_map(|(_, row)| row.collision) {
                 if let Some(collision) = collisions.get_mut(number).and_then(Option::take) {
                     lines
                         .extend(collision.tools.iter().map(|position| Line::Tool(*position, None)));
                     lines.push(Line::Collision(number));
                 }
             }
-            rows.retain(|(_, row)| row.collision.is_none());
-            let group = self.group(owner, &rows).map(Rc::new);
+            let group = group.map(Rc::new);
             lines.extend(group.clone().map(Line::Heading));
-            if group.as_ref().is_none_or(|group| group.is_open) {
-                lines.extend(rows.iter().map(|(position, _)| Line::Tool(*position, group.clone())));
+            for (position, row) in rows.into_iter().filter(|_| group.as_ref().is_none_or(|it| it.is_open)) {
+                let globs = if is_any_other(row) { self.evaluation.glob_rows(row).len() } else { 0 };
+                lines.extend((0..globs).map(|number| Line::Glob(position, number, group.clone())));
+                lines.push(Line::Tool(position, group.clone()));
             }
         }
         lines
@@ -112,7 +132,8 @@ impl Table<'_> {
             }
         }
         let is_long = self.evaluation.rows().count() >= LONG;
-        if !is_long && conditions.is_empty() {
+        let has_hints = named().any(|row| row.tool.read_only == Some(true));
+        if !is_long && conditions.is_empty() && !has_hints {
             return None;
         }
 
@@ -134,9 +155,9 @@ impl Table<'_> {
         let positions: Vec<usize> = rows.iter().map(|(position, _)| *position).collect();
         let is_sought = !self.filter.trim().is_empty()
             || self.selected.is_some_and(|it| positions.contains(&it));
-        let is_open =
-            self.toggled.get(&owner).copied().unwrap_or(!is_long || !is_alike || is_sought);
+        let wanted = self.toggled.get(&owner).copied().or((!is_long || is_sought).then_some(true));
+        let (is_open, is_set_apart) = (wanted.unwrap_or(!is_alike), wanted.is_none() && !is_alike);
         let other = other.map(|row| ToolState::from(&row.outcome));
-        Some(Group { owner, positions, tallies, other, conditions, is_open })
+        Some(Group { owner, positions, tallies, other, conditions, has_hints, is_open, is_set_apart })
     }
 }

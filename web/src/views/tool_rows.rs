@@ -2,12 +2,13 @@
 
 use super::parts::row_number;
 use super::tool_lines::{Group, Owner, is_any_other};
-use crate::context::use_dispatch;
+use crate::context::{use_dispatch, use_ui};
 use crate::state::{Action, Pointed};
 use crate::widgets::{
-    Condition, FirstRule, FlatName, Icon, Judgement, Name, Qualified, VerdictBadge, icon,
+    Condition, FirstRule, FlatName, Icon, Judgement, Name, Offers, Qualified, Toggle, VerdictBadge, icon,
 };
 use crate::words::use_words;
+use crate::worker::offers::Wish;
 use rulescope_analysis::link::Focus;
 use rulescope_core::scenario::{ServerId, Source};
 use rulescope_core::verdicts::{Row, Unknown};
@@ -24,6 +25,10 @@ impl Origin {
     fn of(evaluation: &Evaluation<'_>, server: Option<ServerId>, segment: &str) -> Self {
         let server = server.and_then(|id| evaluation.scenario.servers.get(id));
         Self(visible(server.map_or(segment, |it| &it.name)).into(), server.map(|it| it.source))
+    }
+
+    fn unless_under(evaluation: &Evaluation<'_>, row: &Row<'_>, heading: Option<&Group>) -> Option<Self> {
+        heading.is_none().then(|| Self::of(evaluation, row.tool.server, row.tool.key.segment()))
     }
 
     pub fn of_owner(evaluation: &Evaluation<'_>, owner: &Owner) -> Self {
@@ -56,18 +61,14 @@ impl RowProps {
         let row = evaluation.row(position)?;
         let mut focus = Focus::default();
         focus.select(evaluation, position);
-        let mut judgement = Judgement::of(evaluation, row);
-        judgement.conditions.retain(|it| group.is_none_or(|group| !group.conditions.contains(it)));
         Some(Self {
             index: 0,
             position,
-            origin: group
-                .is_none()
-                .then(|| Origin::of(evaluation, row.tool.server, row.tool.key.segment())),
+            origin: Origin::unless_under(evaluation, row, group),
             focus,
             name: FlatName::of(&row.tool, evaluation.scenario),
             other: is_any_other(row).then(|| other_tools(evaluation, row)),
-            judgement,
+            judgement: judgement_under(evaluation, row, group),
             collision: row.collision,
             is_lit: false,
             is_open: false,
@@ -75,11 +76,60 @@ impl RowProps {
     }
 }
 
-fn other_tools(evaluation: &Evaluation<'_>, row: &Row<'_>) -> Message {
+/// Without what the heading says.
+fn judgement_under(evaluation: &Evaluation<'_>, row: &Row<'_>, heading: Option<&Group>) -> Judgement {
+    let mut judgement = Judgement::of(evaluation, row);
+    judgement.conditions.retain(|it| heading.is_none_or(|group| !group.conditions.contains(it)));
+    judgement
+}
+
+fn exceptions(evaluation: &Evaluation<'_>, row: &Row<'_>) -> Option<Arg> {
     let globs = evaluation.exceptions(row).filter_map(|id| evaluation.judge.rules.get(id));
-    match &*globs.map(|rule| rule.text).collect::<Vec<_>>() {
-        [] => message!("page.other-tools"),
-        globs => message!("page.other-tools-except", globs = Arg::names(globs)),
+    let mut globs = globs.map(|rule| rule.text).peekable();
+    globs.peek().is_some().then(|| Arg::names(globs))
+}
+
+fn other_tools(evaluation: &Evaluation<'_>, row: &Row<'_>) -> Message {
+    exceptions(evaluation, row).map_or(message!("page.other-tools"), |globs| message!("page.other-tools-except", globs))
+}
+
+#[derive(PartialEq, Properties)]
+pub struct GlobProps {
+    pub index: usize,
+    pub origin: Option<Origin>,
+    pub key_text: String,
+    pub name: FlatName,
+    pub about: Message,
+    pub judgement: Judgement,
+}
+
+impl GlobProps {
+    pub fn of(evaluation: &Evaluation<'_>, other: usize, number: usize, group: Option<&Group>) -> Option<Self> {
+        let row = &evaluation.glob_rows(evaluation.row(other)?).into_iter().nth(number)?;
+        let mut judgement = judgement_under(evaluation, row, group);
+        judgement.conditions.retain(|it| *it != Condition::NameIsRight);
+        Some(Self {
+            index: 0,
+            origin: Origin::unless_under(evaluation, row, group),
+            key_text: row.tool.key.to_string(),
+            name: FlatName::of(&row.tool, evaluation.scenario),
+            about: exceptions(evaluation, row).map_or(message!("page.glob-tools"), |globs| message!("page.glob-tools-except", globs)),
+            judgement,
+        })
+    }
+}
+
+/// The tools of a server with no list that one glob stands for.
+#[component]
+pub fn GlobRow(props: &GlobProps) -> Html {
+    let words = use_words();
+    html! {
+        <tr class="tool glob" aria-rowindex={row_number(props.index)} data-glob={props.key_text.clone()} data-verdict={props.judgement.state.verdict.as_str()}>
+            <td class="origin">if let Some(Origin(name, _)) = &props.origin { <bdi title={name.clone()}>{name}</bdi> }</td>
+            <td class="flat"><div><Name name={props.name.clone()} />{" "}<span class="hint">{words.say(&props.about)}</span></div></td>
+            <td class="outcome"><Qualified judgement={props.judgement.clone()} /></td>
+            <td class="first"><FirstRule judgement={props.judgement.clone()} /></td>
+        </tr>
     }
 }
 
@@ -169,7 +219,25 @@ pub fn HeadingRow(HeadingProps { index, group, origin, is_lit, ontoggle }: &Head
                         for condition in &group.conditions { <span class="condition">{label(condition)}</span> }
                     </span>
                 </button>
+                if let (Owner::Supplied(server), true) = (&group.owner, group.has_hints) { <ReadOnlyRules server={*server} /> }
             </td>
         </tr>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ServerProps {
+    server: ServerId,
+}
+
+#[component]
+fn ReadOnlyRules(&ServerProps { server }: &ServerProps) -> Html {
+    let (words, ui) = (use_words(), use_ui());
+    let is_open = use_state(|| false);
+    html! {
+        if !ui.is_embed() {
+            <Toggle is_open={is_open.clone()}>{words.word("page.allow-read-only")}</Toggle>
+            if *is_open { <Offers wish={Wish::ReadOnly(server, ui.layer)} /> }
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! The Tools view: one line for each tool.
 
+use super::builtins::{Builtins, with_rules};
 use super::parts::{empty, row_number};
+use super::saved_calls::SavedCalls;
 use super::tool_lines::{LONG, Line, Owner, Table};
 use super::tool_panel::ToolPanel;
-use super::tool_rows::{HeadingRow, Origin, RowProps, ToolRow};
+use super::tool_rows::{GlobProps, GlobRow, HeadingRow, Origin, RowProps, ToolRow};
 use crate::context::{use_judged, use_pointed, use_ui};
 use crate::state::Pointed;
 use crate::widgets::{Hint, Icon, Windowed, icon, use_scratch};
@@ -15,8 +17,35 @@ use rulescope_core::{Evaluation, message};
 use std::collections::BTreeMap;
 use yew::prelude::*;
 
+/// A rule that sets tools apart on more folded servers than this leaves them folded.
+const MOST_OPENED: usize = 3;
+
 #[component]
 pub fn Tools() -> Html {
+    let (words, judged, ui) = (use_words(), use_judged(), use_ui());
+    let evaluation = judged.evaluation();
+    let has_rows = evaluation.rows().next().is_some();
+    // A lesson may be about its calls, so they do not wait in their view.
+    let shows_calls = !judged.scenario().calls.is_empty()
+        && (ui.is_embed() || judged.work.lesson(words.words).is_some());
+    let with_rules = if shows_calls { Vec::new() } else { with_rules(evaluation) };
+    html! {
+        <>
+            if has_rows { <ToolTable /> }
+            if shows_calls {
+                <SavedCalls />
+            } else if !with_rules.is_empty() {
+                <Builtins builtins={with_rules} />
+            } else if !has_rows {
+                {empty(words, &message!("page.no-rows"))}
+            }
+            if let Some(message) = builtins_taken_away(evaluation) { <div class="toolbar"><Hint {message} /></div> }
+        </>
+    }
+}
+
+#[component]
+fn ToolTable() -> Html {
     let (words, judged, ui, pointed) = (use_words(), use_judged(), use_ui(), use_pointed());
     let filter = use_scratch("");
     // A server that starts open stays so, or the table would jump as a rule is typed.
@@ -27,14 +56,10 @@ pub fn Tools() -> Html {
     let selected = ui.selection.position(judged.evaluation());
     let inputs = (judged.clone(), filter.shown.clone(), selected, toggled);
     let lines = use_memo(inputs, |(judged, filter, selected, toggled)| {
-        Table { evaluation: judged.evaluation(), filter, selected: *selected, toggled }.lines()
+        Table { evaluation: judged.evaluation(), filter, selected: *selected, toggled }.lines(MOST_OPENED)
     });
 
     let (total, count) = (judged.evaluation().rows().count(), lines.len());
-    if total == 0 {
-        return empty(words, &message!("page.no-rows"));
-    }
-    let taken_away = builtins_taken_away(judged.evaluation());
     let needed = selected.and_then(|selected| {
         lines.iter().position(|it| matches!(it, Line::Tool(at, _) if *at == selected))
     });
@@ -61,6 +86,9 @@ pub fn Tools() -> Html {
                         <tr class="unfolded"><td colspan="4"><ToolPanel position={*position} /></td></tr>
                     }
                 </>
+            },
+            Some(Line::Glob(other, number, group)) => html! {
+                if let Some(row) = GlobProps::of(evaluation, *other, *number, group.as_deref()) { <GlobRow key={index} {index} ..row /> }
             },
             Some(Line::Heading(group)) => html! {
                 <HeadingRow
@@ -96,13 +124,12 @@ pub fn Tools() -> Html {
             }
             <Windowed class="tools" heads={heads.map(AttrValue::from).to_vec()} {count} height=35 {needed} {item} />
             if count == 0 { {empty(words, &message!("page.no-match"))} }
-            if let Some(message) = taken_away { <div class="toolbar"><Hint {message} /></div> }
         </>
     }
 }
 
 fn open_at_first(evaluation: &Evaluation<'_>) -> BTreeMap<Owner, bool> {
-    let lines = Table { evaluation, filter: "", selected: None, toggled: &BTreeMap::new() }.lines();
+    let lines = Table { evaluation, filter: "", selected: None, toggled: &BTreeMap::new() }.lines(usize::MAX);
     let open = |line| match line {
         Line::Heading(group) if group.is_open => Some((group.owner.clone(), true)),
         _ => None,

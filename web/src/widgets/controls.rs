@@ -63,6 +63,21 @@ pub fn RemoveButton(ActionProps { label, action, .. }: &ActionProps) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
+pub struct ToggleProps {
+    #[prop_or("link")]
+    pub class: &'static str,
+    pub is_open: UseStateHandle<bool>,
+    pub children: Html,
+}
+
+/// A button that unfolds something, and folds it again.
+#[component]
+pub fn Toggle(ToggleProps { class, is_open, children }: &ToggleProps) -> Html {
+    let onclick = { let is_open = is_open.clone(); move |_| is_open.set(!*is_open) };
+    html!(<button class={*class} aria-expanded={is_open.to_string()} {onclick}>{children}</button>)
+}
+
+#[derive(PartialEq, Properties)]
 pub struct CheckboxProps {
     pub checked: bool,
     pub onchange: Callback<bool>,

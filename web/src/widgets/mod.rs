@@ -1,5 +1,6 @@
 //! Small parts that many views share.
 
+mod call;
 mod controls;
 mod copyable;
 mod field;
@@ -9,11 +10,12 @@ mod offers;
 mod outcome;
 mod windowed;
 
-pub use controls::{AddButton, Checkbox, FilePicker, IconButton, RemoveButton, Select, options};
+pub use call::{CallLine, JudgedCall, TryLink};
+pub use controls::{AddButton, Checkbox, FilePicker, IconButton, RemoveButton, Select, Toggle, options};
 pub use copyable::{Copyable, Download};
 pub use field::{Field, use_scratch, use_text};
 pub use icons::{Icon, icon};
 pub use marks::{FlatName, Hint, Name, Note, SeverityMark, code, notes};
-pub use offers::{Changes, Offers, Pending, ToolShift};
+pub use offers::{Changes, OfferCard, Offers, Pending, ToolShift};
 pub use outcome::{Condition, FirstRule, Judgement, Qualified, VerdictBadge, trace};
 pub use windowed::Windowed;

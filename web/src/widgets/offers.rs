@@ -5,10 +5,10 @@ use super::marks::{Hint, Note, code};
 use super::outcome::VerdictBadge;
 use super::windowed::Windowed;
 use crate::context::{use_dispatch, use_judged};
-use crate::state::Action;
+use crate::state::{Action, Side};
 use crate::words::use_words;
 use crate::worker::compare::Section;
-use crate::worker::offers::{Offer, Wish};
+use crate::worker::offers::{Effect, Offer, Wish};
 use crate::worker::{jobs, use_answer};
 use rulescope_analysis::findings::Severity;
 use rulescope_analysis::fixes::Safety;
@@ -101,46 +101,60 @@ pub struct OffersProps {
 /// Each change that would grant a wish, with a button that applies it.
 #[component]
 pub fn Offers(OffersProps { wish }: &OffersProps) -> Html {
-    let (words, dispatch, judged) = (use_words(), use_dispatch(), use_judged());
+    let (words, judged) = (use_words(), use_judged());
     let answer = use_answer(Some(jobs::Offers(judged.valid_scenario(), wish.clone())));
     let (label, if_none) = match wish {
         Wish::LookAlikes(_) => (words.word("page.add"), message!("page.no-look-alikes")),
         Wish::Catalogue(_) => (words.word("page.add"), message!("page.no-fix")),
+        Wish::ReadOnly(..) => (words.word("page.apply"), message!("page.read-only-done")),
         _ => (words.word("page.apply"), message!("page.no-fix")),
     };
-    let card = |Offer { about, safety, edits }: &Offer| {
-        html! {
-            <div class="offer">
-                <div class="offer-head">
-                    <p>
-                        {words.say(&about.title)}{" "}
-                        if *safety == Some(Safety::Safe) {
-                            <span class="tag good" title={words.word("page.safe-means")}>{words.word("page.safe")}</span>
-                        } else if safety.is_some() {
-                            <span class="tag caution" title={words.word("page.unsafe-means")}>{words.word("page.unsafe")}</span>
-                        }
-                    </p>
-                    if !edits.is_empty() {
-                        <button
-                            class={classes!("button", "small", (*safety == Some(Safety::Safe)).then_some("primary"))}
-                            disabled={answer.is_busy || judged.error.is_some()}
-                            onclick={dispatch.on(Action::Apply(edits.clone(), about.title.clone()))}
-                        >
-                            {label}
-                        </button>
-                    }
-                </div>
-                <Changes section={about.clone()} />
-            </div>
-        }
-    };
+    let disabled = answer.is_busy || judged.error.is_some();
     let offers = answer.value.as_ref().map(|offers| {
         html! {
             <div class="offers">
-                {for offers.iter().map(card)}
+                for offer in offers.iter() { <OfferCard offer={offer.clone()} {label} {disabled} /> }
                 if offers.is_empty() { <Hint message={if_none} /> }
             </div>
         }
     });
     html!(<Pending is_busy={answer.is_busy} answer={offers} />)
+}
+
+#[derive(PartialEq, Properties)]
+pub struct CardProps {
+    pub offer: Offer,
+    pub label: &'static str,
+    /// The offer is for the scenario as it was a moment ago.
+    pub disabled: bool,
+}
+
+#[component]
+pub fn OfferCard(CardProps { offer, label, disabled }: &CardProps) -> Html {
+    let (words, dispatch) = (use_words(), use_dispatch());
+    let is_safe = offer.safety == Some(Safety::Safe);
+    let action = offer.effect.clone().map(|effect| match effect {
+        Effect::Edits(edits, done) => Action::Apply(edits, done),
+        Effect::Request(request) => Action::Import(Side::After, request),
+    });
+    html! {
+        <div class="offer">
+            <div class="offer-head">
+                <p>
+                    {words.say(&offer.about.title)}{" "}
+                    if is_safe {
+                        <span class="tag good" title={words.word("page.safe-means")}>{words.word("page.safe")}</span>
+                    } else if offer.safety.is_some() {
+                        <span class="tag caution" title={words.word("page.unsafe-means")}>{words.word("page.unsafe")}</span>
+                    }
+                </p>
+                if let Some(action) = action {
+                    <button class={classes!("button", "small", is_safe.then_some("primary"))} disabled={*disabled} onclick={dispatch.on(action)}>
+                        {*label}
+                    </button>
+                }
+            </div>
+            <Changes section={offer.about.clone()} />
+        </div>
+    }
 }

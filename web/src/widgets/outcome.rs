@@ -7,7 +7,7 @@ use rulescope_core::naming::{ANY_TOOL, Standing};
 use rulescope_core::scenario::{Input, Verdict};
 use rulescope_core::verdicts::timeline::ToolState;
 use rulescope_core::verdicts::trace::{self, Evidence, Topic, rule_label, verdict_label};
-use rulescope_core::verdicts::{Decider, Row, Unknown};
+use rulescope_core::verdicts::{Decider, Outcome, PartOutcome, Row, Unknown};
 use rulescope_core::words::Message;
 use rulescope_core::{Evaluation, message};
 use yew::prelude::*;
@@ -31,9 +31,10 @@ impl Condition {
             Self::Unknown(Unknown::Race) => words.word("page.if-race"),
             Self::Unknown(Unknown::Approval) => words.word("page.if-approval"),
             Self::Unknown(Unknown::Masked) => words.word("page.if-masked"),
-            Self::Unknown(
-                Unknown::Unmodelled | Unknown::Version | Unknown::Disk | Unknown::Sandbox,
-            ) => words.word("page.if-unmodelled"),
+            Self::Unknown(Unknown::Unmodelled) => words.word("page.if-unmodelled"),
+            Self::Unknown(Unknown::Version) => words.word("page.if-version"),
+            Self::Unknown(Unknown::Disk) => words.word("page.if-disk"),
+            Self::Unknown(Unknown::Sandbox) => words.word("page.if-sandbox"),
             Self::Terminal => words.word("page.if-terminal"),
             Self::WinsCollision => words.word("page.answers"),
         }
@@ -44,15 +45,16 @@ impl Condition {
         let is_guessed = tool.is_inferred() && (tool.raw != ANY_TOOL || tool.server.is_none());
         let name = (is_guessed && outcome.verdict != Verdict::Absent).then_some(Self::NameIsRight);
         let wins = (row.standing == Standing::Wins).then_some(Self::WinsCollision);
+        name.into_iter().chain(Self::of_outcome(evaluation, outcome)).chain(wins)
+    }
+
+    fn of_outcome(evaluation: &Evaluation<'_>, outcome: &Outcome) -> impl Iterator<Item = Self> + use<> {
         let terminal = evaluation.judge.differs_in_a_terminal(outcome).then_some(Self::Terminal);
-        name.into_iter()
-            .chain(outcome.depends_on.iter().map(Self::Unknown))
-            .chain(wins)
-            .chain(terminal)
+        outcome.depends_on.iter().map(Self::Unknown).chain(terminal)
     }
 }
 
-/// A row's outcome as plain data, so that it is drawn again only when it changes.
+/// An outcome as plain data, so that it is drawn again only when it changes.
 #[derive(Clone, PartialEq)]
 pub struct Judgement {
     pub state: ToolState,
@@ -65,14 +67,33 @@ pub struct Judgement {
 
 impl Judgement {
     pub fn of(evaluation: &Evaluation<'_>, row: &Row<'_>) -> Self {
-        let rule = row.outcome.rule.and_then(|id| evaluation.judge.rules.get(id));
+        Self::new(evaluation, &row.outcome, Condition::of(evaluation, row).collect())
+    }
+
+    pub fn of_call(evaluation: &Evaluation<'_>, outcome: &Outcome) -> Self {
+        Self::new(evaluation, outcome, Condition::of_outcome(evaluation, outcome).collect())
+    }
+
+    pub fn of_part(evaluation: &Evaluation<'_>, part: &PartOutcome) -> Self {
+        let &PartOutcome { verdict, rule, decider, depends_on, .. } = part;
+        let outcome = Outcome { offered: true, verdict, rule, hooks: Default::default(), decider, depends_on };
+        Self::new(evaluation, &outcome, depends_on.iter().map(Condition::Unknown).collect())
+    }
+
+    fn new(evaluation: &Evaluation<'_>, outcome: &Outcome, conditions: Vec<Condition>) -> Self {
+        let rule = outcome.rule.and_then(|id| evaluation.judge.rules.get(id));
         Self {
-            state: (&row.outcome).into(),
-            conditions: Condition::of(evaluation, row).collect(),
+            state: outcome.into(),
+            conditions,
             rule: rule.map(|rule| (rule.text.to_owned(), rule_label(rule))),
-            decider: row.outcome.decider,
-            hooks: row.outcome.hooks.fired.len(),
+            decider: outcome.decider,
+            hooks: outcome.hooks.fired.len(),
         }
+    }
+
+    /// Whether it names no rule, decider or hook that the other does not.
+    pub fn is_explained_by(&self, other: &Self) -> bool {
+        self.decider == other.decider && self.rule == other.rule && self.hooks == other.hooks
     }
 }
 
@@ -124,17 +145,18 @@ pub fn FirstRule(JudgementProps { judgement }: &JudgementProps) -> Html {
     let decider = match judgement.decider {
         Decider::Rule => None,
         Decider::NoRule => Some(words.word("page.by-no-rule")),
-        Decider::NotLoaded | Decider::NotOffered => Some(words.word("page.by-not-loaded")),
+        Decider::NotLoaded => Some(words.word("page.by-not-loaded")),
+        Decider::NotOffered => Some(words.word("page.by-not-offered")),
         Decider::Collision => Some(words.word("page.by-collision")),
         Decider::Subagent => Some(words.word("page.by-subagent")),
         Decider::Hook | Decider::PromptHook => Some(words.word("page.by-hook")),
-        Decider::Interactive
-        | Decider::ReadOnly
-        | Decider::WorkingDirectory
-        | Decider::PreApproved
-        | Decider::OutsideDirectories
-        | Decider::ProtectedPath
-        | Decider::SafetyCheck => Some(words.word("page.by-tool")),
+        Decider::Interactive => Some(words.word("page.by-tool")),
+        Decider::ReadOnly => Some(words.word("page.by-read-only")),
+        Decider::WorkingDirectory => Some(words.word("page.by-working-directory")),
+        Decider::PreApproved => Some(words.word("page.by-pre-approved")),
+        Decider::OutsideDirectories => Some(words.word("page.by-outside")),
+        Decider::ProtectedPath => Some(words.word("page.by-protected")),
+        Decider::SafetyCheck => Some(words.word("page.by-check")),
         Decider::Organization => Some(words.word("page.by-organization")),
         Decider::Lookalike => Some(words.word("page.by-name")),
         Decider::PlanMode | Decider::BypassMode | Decider::AutoMode | Decider::AcceptEditsMode => {

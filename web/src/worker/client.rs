@@ -10,6 +10,8 @@ use gloo::net::http::Request;
 use gloo::timers::future::TimeoutFuture;
 use gloo::worker::Spawnable;
 use gloo::worker::oneshot::OneshotBridge;
+use rulescope_core::message;
+use rulescope_core::words::Message;
 use std::pin::pin;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
@@ -53,7 +55,7 @@ async fn connected(slot: &mut Option<Connection>) -> Option<&mut Connection> {
     slot.as_mut()
 }
 
-async fn ask<J: Job>(slot: &mut Option<Connection>, job: J) -> Option<J::Answer> {
+async fn send<J: Job>(slot: &mut Option<Connection>, job: J) -> Option<J::Answer> {
     let Connection { bridge, stopped, .. } = connected(slot).await?;
     match select(pin!(bridge.run(job.request())), stopped).await {
         Either::Left((reply, _)) => J::answer(reply),
@@ -67,9 +69,10 @@ pub fn preload() {
     });
 }
 
-/// `None` if the worker did not load, or has stopped.
-pub async fn run<J: Job>(job: J) -> Option<J::Answer> {
-    ask(&mut *CONNECTION.with(Rc::clone).lock().await, job).await
+/// Fails if the worker did not load, or has stopped.
+pub async fn ask<J: Job>(job: J) -> Result<J::Answer, Message> {
+    let answer = send(&mut *CONNECTION.with(Rc::clone).lock().await, job).await;
+    answer.ok_or_else(|| message!("page.worker-failed"))
 }
 
 /// Runs a job after a pause, unless what this returns has been dropped by the time its turn comes.
@@ -81,7 +84,7 @@ pub fn start<J: Job>(job: J, pause: u32, then: impl FnOnce(Option<J::Answer>) + 
         let connection = CONNECTION.with(Rc::clone);
         let mut slot = connection.lock().await;
         if watch.strong_count() > 0 {
-            let answer = ask(&mut slot, job).await;
+            let answer = send(&mut slot, job).await;
             if watch.strong_count() > 0 {
                 then(answer);
             }

@@ -1,7 +1,11 @@
 //! A comparison, in the shape that the page shows.
 
-use rulescope_analysis::compare::ToolChange;
-use rulescope_core::message;
+use super::transcripts::with_history;
+use rulescope_analysis::compare::{CallChange, ToolChange};
+use rulescope_analysis::lookup::call_form;
+use rulescope_analysis::replay::{History, PastChange, past_changes};
+use rulescope_core::verdicts::trace::unknown;
+use rulescope_core::{Scenario, message};
 use rulescope_core::scenario::Verdict;
 use rulescope_core::words::{Arg, Message};
 use rulescope_project::Project;
@@ -14,7 +18,7 @@ pub struct Section {
     pub changes: Vec<Change>,
 }
 
-/// A tool whose verdict changes.
+/// A tool or a call whose verdict changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
     pub name: String,
@@ -26,6 +30,23 @@ pub struct Change {
 impl From<&ToolChange> for Change {
     fn from(it: &ToolChange) -> Self {
         Self { name: it.name.clone(), notes: it.notes(), from: it.before, to: it.after }
+    }
+}
+
+impl From<&CallChange> for Change {
+    fn from(it: &CallChange) -> Self {
+        Self { name: it.name(), notes: it.notes(), from: it.before, to: it.after }
+    }
+}
+
+impl From<PastChange> for Change {
+    fn from(it: PastChange) -> Self {
+        let times = message!("page.made-times", count = it.past.count);
+        let before = it.rule_before.map(|rule| message!("page.rule-before", rule));
+        let after = it.rule_after.map(|rule| message!("page.rule-after", rule));
+        let doubts = it.depends_on.into_iter().map(unknown);
+        let notes = [times].into_iter().chain(before).chain(after).chain(doubts).collect();
+        Self { name: call_form(&it.past.call), notes, from: it.before, to: it.after }
     }
 }
 
@@ -52,13 +73,30 @@ pub fn sections(before: &Project, after: &Project) -> Vec<Section> {
             .into_iter()
             .chain(comparison.gains_elsewhere())
             .collect(),
-        changes: comparison.gains().map(Change::from).collect(),
+        changes: comparison.call_gains().map(Change::from).chain(comparison.gains().map(Change::from)).collect(),
     };
     let losses = Section {
         title: message!("page.losses"),
         notes: builtins(&comparison.builtins_lost).into_iter().collect(),
-        changes: comparison.losses().map(Change::from).collect(),
+        changes: comparison.call_losses().map(Change::from).chain(comparison.losses().map(Change::from)).collect(),
     };
     let groups = [gains, losses].into_iter().filter(|it| it.notes.len() + it.changes.len() > 0);
-    [Section::new(comparison.opens().message(), doubts)].into_iter().chain(groups).collect()
+    let past = with_history(|history| past_calls(before.scenario(), after.scenario(), history));
+    let conclusion = Section::new(comparison.opens().message(), doubts);
+    [conclusion].into_iter().chain(groups).chain(past).collect()
+}
+
+fn past_calls(before: &Scenario, after: &Scenario, history: &History) -> Section {
+    let past = past_changes(before, after, history);
+    let (count, gained, lost) = (past.total, past.gained, past.lost);
+    let counts = match gained + lost {
+        0 => message!("page.past-same", count),
+        _ => message!("page.past-changed", count, gained, lost),
+    };
+    let more = (past.more > 0).then(|| message!("page.past-more", count = past.more));
+    Section {
+        title: message!("page.past-calls"),
+        notes: [counts].into_iter().chain(more).collect(),
+        changes: past.changes.into_iter().map(Change::from).collect(),
+    }
 }

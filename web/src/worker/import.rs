@@ -1,6 +1,6 @@
 //! Reading files into a project.
 
-use base64::prelude::*;
+use super::bytes::Bytes;
 use rulescope_core::message;
 use rulescope_core::words::Message;
 use rulescope_project::{File, Project, Request};
@@ -12,14 +12,13 @@ pub struct RawFile {
     pub path: String,
     /// The folder that it was found in.
     pub root: Option<String>,
-    pub base64: String,
+    pub bytes: Bytes,
 }
 
 /// The files as text, and the further paths that plugins' manifests among them name.
 pub fn decode(raw: Vec<RawFile>) -> (Vec<File>, Vec<String>) {
-    let decode = |RawFile { path, root, base64 }| {
-        let file =
-            File::from_bytes(&path, &BASE64_URL_SAFE_NO_PAD.decode(base64).unwrap_or_default());
+    let decode = |RawFile { path, root, bytes }| {
+        let file = File::from_bytes(&path, &bytes.0.to_vec());
         root.iter().fold(file, |file, root| file.found_in(root))
     };
     let files: Vec<File> = raw.into_iter().map(decode).collect();

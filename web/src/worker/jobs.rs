@@ -1,16 +1,24 @@
 //! What the worker can be asked. A job holds the files only if it needs them.
 
+use super::bytes::Bytes;
 use super::compare::{self, Section};
 use super::export::{self, ChangedFiles, Format, Snippet};
+use super::fixes::{self, Fixed};
 use super::hosts::{self, HostColumn};
 use super::import::{self, RawFile};
 use super::offers::{self, Offer, Wish};
+use super::replay::{Replayed, replayed};
+use super::transcripts::{self, with_history};
+use crate::state::Revision;
 use rulescope_analysis::findings::{self, Finding};
+use rulescope_analysis::replay::called_tools;
+use rulescope_core::scenario::Edit;
 use rulescope_core::words::Message;
 use rulescope_core::{Evaluation, Scenario};
 use rulescope_project::{File, Project};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// A request that knows the type of its answer.
@@ -68,7 +76,18 @@ jobs! {
     Findings(scenario: Arc<Scenario>) -> Vec<Finding> = findings::find(&Evaluation::new(&scenario));
     Offers(scenario: Arc<Scenario>, wish: Wish) -> Vec<Offer> = offers::offers(&scenario, wish);
     Hosts(scenario: Arc<Scenario>) -> Vec<HostColumn> = hosts::columns(&scenario);
-    Compare(before: Project, after: Project) -> Vec<Section> = compare::sections(&before, &after);
+    FixSafely(project: Project, finding: Option<Finding>) -> Fixed =
+        fixes::apply_safe(&project, finding.as_ref());
+    Compare(before: Project, after: Project, _calls: Option<Revision>) -> Vec<Section> =
+        compare::sections(&before, &after);
+    SortFile(head: Bytes) -> (bool, bool) = transcripts::sort(&head.0.to_vec());
+    Feed(path: Option<String>, slice: Bytes) -> bool = transcripts::feed(path, &slice.0.to_vec());
+    FinishFeeding(notes: Vec<Message>) -> () = transcripts::finish(notes);
+    ForgetCalls() -> () = transcripts::forget();
+    Replay(scenario: Arc<Scenario>, _calls: Revision) -> Option<Rc<Replayed>> =
+        with_history(|history| Rc::new(replayed(&scenario, history)));
+    CalledTools(scenario: Arc<Scenario>, _calls: Revision) -> Vec<Edit> =
+        with_history(|history| called_tools(&scenario, history)).unwrap_or_default();
     Decode(files: Vec<RawFile>) -> (Vec<File>, Vec<String>) = import::decode(files);
     Read(project: Project, request: rulescope_project::Request) -> Result<Project, Message> =
         import::read(&project, request);

@@ -1,10 +1,12 @@
 //! What both ends of the worker agree on.
 
+use super::bytes::with_attachments;
 use super::jobs::{Reply, Request};
 use gloo::worker::oneshot::oneshot;
 use gloo::worker::{Codec, Registrable};
+use js_sys::Array;
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::{JsValue, UnwrapThrowExt};
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 
 #[oneshot]
 pub async fn Worker(request: Request) -> Reply {
@@ -16,15 +18,19 @@ pub struct Json;
 
 impl Codec for Json {
     fn encode<I: Serialize>(input: I) -> JsValue {
-        serde_json::to_string(&input).ok().unwrap_throw().into()
+        let attachments = Array::new();
+        let text = with_attachments(&attachments, || serde_json::to_string(&input));
+        Array::of2(&text.ok().unwrap_throw().into(), &attachments).into()
     }
 
     fn decode<O: for<'de> Deserialize<'de>>(input: JsValue) -> O {
-        // A call's input may already be nested as deeply as a scenario allows.
-        let text = input.as_string().unwrap_throw();
+        let message: Array = input.unchecked_into();
+        let text = message.get(0).as_string().unwrap_throw();
         let mut reader = serde_json::Deserializer::from_str(&text);
+        // A call's input may already be nested as deeply as a scenario allows.
         reader.disable_recursion_limit();
-        O::deserialize(&mut reader).ok().unwrap_throw()
+        let attachments = message.get(1).unchecked_into();
+        with_attachments(&attachments, || O::deserialize(&mut reader)).ok().unwrap_throw()
     }
 }
 
