@@ -6,6 +6,7 @@ import { fragmentOf, scenarioIn } from "./support/links.mjs";
 import { VIEWS, button, chooseFiles, closeDialog, dialog, field, fileCards, openDialog, openView, overflowsSideways, row, settled, showsVerdicts, summary } from "./support/page.mjs";
 import { MCP, RICH, SETTINGS, dbVerdicts, withRules } from "./support/samples.mjs";
 import { becomes, says, visit } from "./support/site.mjs";
+import { transcript } from "./support/transcripts.mjs";
 
 /** Brings each view, dialog and unfolded part on screen, and collects what `inspect` finds there. */
 async function faultsOnTour(options, inspect) {
@@ -19,7 +20,7 @@ async function faultsOnTour(options, inspect) {
   await look(await visit(fragmentOf(scenario("exact", 1)), options), "long lists");
 
   const page = await visit(`${fragmentOf(RICH)}&tool=mcp__a__read`, options);
-  for (const name of [/^Show all/, "Fix…", "Deny this", "Server options"]) await button(page, name).first().click();
+  for (const name of [/^Show all/, "Show fixes", "Deny this", "Server options"]) await button(page, name).first().click();
   await field(page, "Try").fill("mcp__a__b__write");
   for (const view of VIEWS) {
     await openView(page, view);
@@ -34,6 +35,21 @@ async function faultsOnTour(options, inspect) {
     await look(page, name);
     await closeDialog(page);
   }
+
+  await look(await visit("?embed=1#preset=chain", options), "embed of calls");
+  const calls = [{ name: "Bash", input: { command: "npm test && git push" }, expect: "allow" }];
+  const project = { allow: ["Bash(npm test *)", "Bash(cargo fmt)"], deny: ["Bash(git push *)", "Read(~/.ssh/**)", "Write(./.env)"] };
+  const shell = await visit(fragmentOf({ servers: [], rules: { project }, calls, accepted: [{ code: "rule-redundant" }] }), options);
+  await field(shell, "Try").fill("npm test && make && git push");
+  for (const name of ["Accept", "1 accepted", "Folders"]) await button(shell, name).first().click();
+  await field(shell, "Deny rules").press("End");
+  await look(shell, "commands");
+  await openView(shell, "Rules");
+  await look(shell, "rules on commands");
+  await chooseFiles(shell, { "session.jsonl": transcript(["git fetch", "git fetch", "npm test", "git push"]) });
+  await shell.locator(".cause").first().getByRole("button").click();
+  await button(shell, "How this was decided").click();
+  await look(shell, "replay");
 
   const own = await visit("#1.damaged", options);
   await look(own, "damaged link");
@@ -89,8 +105,7 @@ test("by keyboard alone: type a rule, fix it, read the trace, change the view an
   const activate = (target) => tabTo(page, target).then(() => page.keyboard.press("Enter"));
   await tabTo(page, field(page, "Deny rules"));
   await page.keyboard.type("mcp__db__drop_tabel");
-  await activate(button(page, "Fix…"));
-  await activate(button(page, "Apply").first());
+  await activate(button(page, "Fix"));
   await showsVerdicts(page, dbVerdicts("allow", "deny"));
   assert.ok(await isFocused(summary(page)), "the focus moves to the result");
   await activate(row(page, "mcp__db__drop_table").getByRole("button"));

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fragmentOf } from "./support/links.mjs";
-import { button, field, finding, openView, row, settled, showsVerdicts } from "./support/page.mjs";
+import { button, chooseFiles, exportedFiles, field, finding, openView, row, settled, showsVerdicts } from "./support/page.mjs";
 import { dbVerdicts, withRules } from "./support/samples.mjs";
 import { becomes, says, visit } from "./support/site.mjs";
 
 test("a safe fix shows its effect first, and can be undone and redone", async () => {
   const page = await visit(fragmentOf(withRules({ allow: ["mcp__db"], deny: ["mcp__db__drop_tabel"] })));
   const typo = finding(page, "rule-matches-nothing");
-  await button(typo, "Fix…").click();
+  await button(typo, "Show fixes").click();
   const safe = typo.locator(".offer", { has: page.getByText("safe", { exact: true }) });
   await says(safe, /mcp__db__drop_table\s+runs\s+becomes\s+hidden/);
   await button(safe, "Apply").click();
@@ -20,9 +20,56 @@ test("a safe fix shows its effect first, and can be undone and redone", async ()
   await showsVerdicts(page, dbVerdicts("allow", "deny"));
 });
 
+test("a safe fix takes one click, and a double click fixes no other finding", async () => {
+  const page = await visit(fragmentOf(withRules({ allow: ["mcp__db"], deny: ["mcp__db__drop_tabel", "mcp__db__qeury"] })));
+  await button(page, "Fix").first().dblclick({ delay: 300 });
+  await says(page.locator(".toast"), /drop_table/);
+  await settled(page);
+  await showsVerdicts(page, dbVerdicts("allow", "deny"));
+});
+
+test("Fix all applies the safe fixes in one step, and leaves the others", async () => {
+  const [deny, allow] = ["mcp__db__drop_tabel\nWrite(./.env)", "mcp__db__qeury"];
+  const page = await visit(fragmentOf(withRules({ allow: [allow], deny: deny.split("\n") })));
+  await button(page, "Fix all").click();
+  await says(page.locator(".toast"), /2 safe fixes.*1 more may widen access/);
+  assert.deepEqual([await field(page, "Deny rules").inputValue(), await field(page, "Allow rules").inputValue()], ["mcp__db__drop_table\nEdit(./.env)", allow]);
+  await button(page, "Undo this").click();
+  await becomes(() => field(page, "Deny rules").inputValue(), deny);
+});
+
+test("a misplaced setting is moved in its own file", async () => {
+  const page = await visit();
+  await chooseFiles(page, { "settings.json": '{"permissions": {"allow": ["mcp__db"]}, "deny": ["mcp__db__drop"]}' });
+  await button(finding(page, "setting-misplaced"), "Fix").click();
+  await becomes(() => field(page, "Deny rules").inputValue(), "mcp__db__drop");
+});
+
+test("a finding is accepted for its rule or its code, exported, read again and brought back", async () => {
+  const settings = { "settings.json": JSON.stringify({ permissions: { deny: ["Write(./.env)", "Glob(./keys/**)"] } }) };
+  const page = await visit();
+  await chooseFiles(page, settings);
+  const dead = finding(page, "rule-matches-nothing");
+  await button(dead.first(), "Accept").click();
+  await button(page, "Accept it for this rule").click();
+  await becomes(() => dead.count(), 1);
+  await button(dead, "Accept").click();
+  await button(page, "Accept every rule-matches-nothing").click();
+  await becomes(() => dead.count(), 0);
+  const exported = await exportedFiles(page);
+  assert.deepEqual(Object.keys(exported), ["rulescope.json"]);
+
+  const again = await visit();
+  await chooseFiles(again, { ...settings, ...exported });
+  await button(again, "2 accepted").click();
+  assert.equal(await finding(again, "rule-matches-nothing").count(), 0);
+  await button(again, "Bring back").last().click();
+  await becomes(() => finding(again, "rule-matches-nothing").count(), 1);
+});
+
 test("reviving an allow rule is marked as widening access", async () => {
   const page = await visit(fragmentOf(withRules({ allow: ["mcp__db__qeury"] })));
-  await button(page, "Fix…").click();
+  await button(page, "Fix").click();
   await says(page.locator(".offer", { hasText: "mcp__db__query" }), /may widen access/);
   await showsVerdicts(page, dbVerdicts("ask", "ask"));
 });
@@ -88,4 +135,35 @@ test("Compare shows gains, also for tools that are not listed", async () => {
   assert.doesNotMatch(await view.innerText(), /Gains access/);
   await field(page, "Allow rules").fill("mcp__elsewhere");
   await says(view, /Gains access.*mcp__elsewhere__/s);
+});
+
+test("Compare gives a gain's witness with its file and line, and lets a narrower rule pass", async () => {
+  const settings = (...allow) => ({ "settings.json": JSON.stringify({ permissions: { allow } }, null, 2) });
+  const page = await visit();
+  await chooseFiles(page, settings("Bash(git *)"));
+  await openView(page, "Compare");
+  await button(page, "Pin this scenario").click();
+  const view = page.getByRole("tabpanel");
+  await chooseFiles(page, settings("Bash(git fetch *)"), "New files…");
+  await says(view, /Nothing gains.*Loses access.*Bash\(git /s);
+  await chooseFiles(page, settings("Bash(git *)", "Bash(make lint)"), "New files…");
+  await says(view, /Gains access.*Bash\(make lint\).*settings\.json:5.*asks\s+becomes\s+runs/s);
+});
+
+test("a server's row allows its read-only tools and asks for the rest, on the server's word", async () => {
+  const tools = [{ name: "query", annotations: { readOnlyHint: true } }, "drop_table"];
+  const page = await visit(fragmentOf({ servers: [{ name: "db", tools }] }));
+  await button(page, "Allow the read-only tools, ask for the rest").click();
+  await says(page.locator(".offer"), /may widen access.*the server's own claim/s);
+  await button(page, "Apply").click();
+  await showsVerdicts(page, dbVerdicts("allow", "ask"));
+  assert.equal(await field(page, "Ask rules").inputValue(), "mcp__db__drop_table");
+});
+
+test("an allow glob on a server with no list gets a row that says what runs", async () => {
+  const page = await visit(fragmentOf({ servers: [{ name: "db" }] }));
+  await field(page, "Allow rules").pressSequentially("mcp__db__get_*");
+  await says(page.locator("[data-glob]"), /mcp__db__get_\*\s+Any such tool\s+runs/);
+  await field(page, "Deny rules").pressSequentially("mcp__*__*_secret");
+  await says(page.locator("[data-glob]"), /Any such tool, except mcp__\*__\*_secret\s+runs/);
 });

@@ -48,3 +48,10 @@ test("the filter finds a server by its typed name", async () => {
   await page.getByRole("searchbox").pressSequentially("Play.w");
   await becomes(async () => (await rows(page)).map(([name]) => name), tools.map((tool) => `mcp__play_wright__${tool}`));
 });
+
+test("a rule that reaches into many folded servers leaves them folded", async () => {
+  const page = await visit(fragmentOf({ servers: repeat(5, (number) => ({ name: `s${number}`, tools: ["get", "put", "drop"] })) }));
+  await field(page, "Deny rules").pressSequentially("mcp__*__drop");
+  await says(page.locator('[data-server="s4"]'), /2 tools\s+asks\s+1 tool\s+hidden/);
+  assert.deepEqual(await rows(page), []);
+});

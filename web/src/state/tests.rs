@@ -260,3 +260,29 @@ fn a_link_says_what_it_could_not_find() {
     assert_eq!((state.problem, state.ui.selection.row), (None, 1));
     assert!(at("1.damaged", Some(Controls::default())).work().scenario().servers.is_empty());
 }
+
+#[test]
+fn a_fix_for_work_that_has_changed_since_is_not_taken() {
+    let mut state = State::of(DB);
+    let before = state.work().project.clone();
+    let mut after = before.clone();
+    after.edit(&[Edit::RemoveText(DENY.item(0))]).unwrap();
+    let fixed = Action::Fixed(Box::new((before, after)), rulescope_core::message!("page.fix"));
+    state.deny(&["late"]);
+    state.apply(fixed.clone());
+    assert_eq!((state.denied(), state.problem.is_some()), (&*strings(&["late"]), true));
+    state.apply(Action::Undo);
+    state.apply(fixed);
+    assert_eq!(state.denied(), ["b", "c"]);
+}
+
+#[test]
+fn calls_that_are_read_again_after_forgetting_have_a_new_revision() {
+    let mut state = State::of(DB);
+    state.apply(Action::EndReplay);
+    let first = state.transcripts.revision();
+    state.apply(Action::ForgetReplay);
+    assert_eq!(state.transcripts.revision(), None);
+    state.apply(Action::EndReplay);
+    assert!(state.transcripts.revision() > first && !state.can_undo());
+}

@@ -1,13 +1,19 @@
 //! Bytes travel beside a message's JSON, since turning megabytes into text would hold up the page.
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Object, Uint8Array};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cell::RefCell;
 use wasm_bindgen::JsCast;
 
 /// In the JSON it is an index among the message's attachments.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Bytes(pub Uint8Array);
+
+impl PartialEq for Bytes {
+    fn eq(&self, other: &Self) -> bool {
+        Object::is(&self.0, &other.0)
+    }
+}
 
 thread_local! {
     static ATTACHMENTS: RefCell<Array> = RefCell::default();
