@@ -12,8 +12,7 @@ inFirefox("import, fix, type, share, open the link, and read an embed", async (v
   const folder = writeFiles(temporaryFolder(), PROJECT);
   await (await page.$("input[type=file][multiple]")).uploadFile(...Object.keys(PROJECT).map((path) => join(folder, path)));
   await page.waitForSelector('[aria-busy="false"] [data-code="rule-matches-nothing"]');
-  await press(page, "Fix…");
-  await press(page, "Apply");
+  await press(page, "Fix");
   await page.waitForSelector(verdict("mcp__tracker__purge", "deny"));
   await page.type("#rules-project-ask", "mcp__tracker__s*");
   await page.waitForSelector(verdict("mcp__tracker__search", "ask"));

@@ -55,7 +55,7 @@ test("the Rules view says what a rule decides, where it loses and why it is igno
   const allowed = view(page).locator('[data-list="allow"]');
   await says(allowed.nth(0), /First match for\s+mcp__db__query.*An earlier rule wins for\s+mcp__db__drop_table/s);
   await says(allowed.nth(1), /ignore|skip/);
-  await says(allowed.nth(2), /Not judged/);
+  await says(allowed.nth(2), /Matches\s+git/);
 });
 
 test("the Versions view shows the change at 2.1.299, and a span selects its version", async () => {
