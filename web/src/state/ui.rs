@@ -146,9 +146,7 @@ impl Ui {
                     self.layer = layer;
                 }
             }
-            Target::Input(Place::Call(_) | Place::Expectation(_) | Place::Accepted(_)) => {
-                self.view = View::Calls
-            }
+            Target::Input(Place::Call(_) | Place::Expectation(_)) => self.view = View::Calls,
             Target::Tab(view) => self.view = view,
             _ => {}
         }

@@ -11,14 +11,14 @@ use rulescope_analysis::findings::{Code, Finding, Severity};
 use rulescope_core::message;
 use rulescope_core::scenario::Place;
 use rulescope_core::words::{Message, visible};
-use rulescope_project::{DocumentId, Request};
+use rulescope_project::{DocumentId, Project, Request};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 const SHOWN_AT_FIRST: usize = 2;
 
-fn may_have_fix(finding: &Finding) -> bool {
-    !finding.proposals.is_empty() || finding.code == Code::SettingMisplaced
+fn may_have_fix(project: &Project, finding: &Finding) -> bool {
+    !finding.proposals.is_empty() || project.may_fix_text(&finding.at)
 }
 
 #[component]
@@ -26,6 +26,12 @@ pub fn FindingList() -> Html {
     let (words, judged, findings, ui) = (use_words(), use_judged(), use_findings(), use_ui());
     let (is_open, shows_accepted) = (use_state(|| false), use_state(|| false));
     let refusal = use_state(|| None);
+    let show_accepted = shows_accepted.setter();
+    use_effect_with(ui.reveal.clone(), move |reveal| {
+        if let Some(Target::Input(Place::Accepted(_))) = reveal.as_ref().map(|it| &it.target) {
+            show_accepted.set(true);
+        }
+    });
     let (total, is_busy) = (findings.list.len(), findings.is_busy);
     // Notes wait behind anything worse.
     let serious = findings
@@ -35,7 +41,7 @@ pub fn FindingList() -> Html {
         .filter(|it| it.severity != Severity::Note)
         .count();
     let at_first = if serious > 0 { serious } else { total.min(SHOWN_AT_FIRST) };
-    let offers_all = !ui.is_embed() && total > 1 && findings.list.iter().any(may_have_fix);
+    let offers_all = !ui.is_embed() && total > 1 && findings.list.iter().any(|it| may_have_fix(&judged.work.project, it));
     let accepted = if ui.is_embed() { 0 } else { judged.scenario().accepted.len() };
     // It holds for the findings that it was given for.
     let refused = refusal.as_ref().filter(|(of, _)| *of == findings).map(|(_, why): &(_, Message)| why.clone());
@@ -53,6 +59,7 @@ pub fn FindingList() -> Html {
                 finding={finding.clone()}
                 line={found.map(|(file, line)| format!("{}:{line}", visible(file.short_name())))}
                 repair={found.filter(|(file, _)| is_about_file && file.repair().is_some()).map(|(file, _)| file.id)}
+                has_fix={may_have_fix(project, finding)}
                 {is_busy}
             />
         }
@@ -71,7 +78,9 @@ pub fn FindingList() -> Html {
                     if total > 0 {
                         <Toggle class={if total == at_first && !*is_open { "link if-narrow" } else { "link" }} is_open={is_open.clone()}>{words.say(&toggle)}</Toggle>
                     }
-                    if accepted > 0 { <Toggle is_open={shows_accepted.clone()}>{words.say(&message!("page.accepted", count = accepted))}</Toggle> }
+                    if accepted > 0 {
+                        <span id="accepted"><Toggle is_open={shows_accepted.clone()}>{words.say(&message!("page.accepted", count = accepted))}</Toggle></span>
+                    }
                     if offers_all { <FixButton disabled={is_busy} {onrefuse} /> }
                     <div role="status">if let Some(message) = refused { <Hint {message} /> }</div>
                     if *shows_accepted { <AcceptedList /> }
@@ -126,6 +135,7 @@ struct ItemProps {
     line: Option<String>,
     /// The file to repair, where that is the fix.
     repair: Option<DocumentId>,
+    has_fix: bool,
     is_busy: bool,
 }
 
@@ -136,7 +146,7 @@ enum Panel {
 }
 
 #[component]
-fn FindingItem(ItemProps { finding, line, repair, is_busy }: &ItemProps) -> Html {
+fn FindingItem(ItemProps { finding, line, repair, has_fix, is_busy }: &ItemProps) -> Html {
     let (words, dispatch, ui) = (use_words(), use_dispatch(), use_ui());
     // With its message, since the next finding may take this one's place.
     let opened = use_state(|| None::<(Panel, Message)>);
@@ -147,7 +157,7 @@ fn FindingItem(ItemProps { finding, line, repair, is_busy }: &ItemProps) -> Html
         let onclick = show.reform(move |_| Some(panel).filter(|_| open != Some(panel)));
         html!(<button class="link" aria-expanded={(open == Some(panel)).to_string()} {onclick}>{label}</button>)
     };
-    let is_fixable = repair.is_none() && may_have_fix(finding) && !ui.is_embed();
+    let is_fixable = repair.is_none() && *has_fix && !ui.is_embed();
     html! {
         <div class="finding" data-code={finding.code.as_str()} data-severity={finding.severity.as_str()}>
             <SeverityMark severity={finding.severity} />

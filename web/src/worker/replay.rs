@@ -51,7 +51,9 @@ pub fn replayed(scenario: &Scenario, history: &History) -> Replayed {
         (rare > 0).then(|| message!("page.replay-rare", count = rare)),
     ];
     let proposals = result.proposals.into_iter().map(|it| {
-        widening(message!("page.proposal", rule = it.rule, count = it.count), vec![it.also], it.fix)
+        let unsure = (it.unsure > 0).then(|| message!("page.proposal-unsure", count = it.unsure));
+        let notes = [it.also].into_iter().chain(unsure).collect();
+        widening(message!("page.proposal", rule = it.rule, count = it.count), notes, it.fix)
     });
     let heaps = result.heaps.into_iter().map(|it| {
         let (count, rules) = (it.replaces.len(), Arg::names(it.replaces.iter().map(|it| &it.text)));
