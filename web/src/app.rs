@@ -122,7 +122,9 @@ fn use_called_tools(state: &State, judged: &Judged, dispatch: &Dispatch) {
     });
     let job = revision.map(|revision| jobs::CalledTools(judged.valid_scenario(), revision));
     use_effect_with(job, move |job| {
-        let list = move |edits: Option<_>| dispatch.send(Action::ListCalledTools(edits.unwrap_or_default()));
+        let list = move |edits: Option<_>| {
+            dispatch.send(Action::ListCalledTools(edits.unwrap_or_default()))
+        };
         let running = job.clone().map(|job| worker::start(job, 0, list));
         move || drop(running)
     });

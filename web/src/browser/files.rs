@@ -50,7 +50,8 @@ async fn read_all(picked: Vec<Picked>, dispatch: &Dispatch) -> Result<Vec<File>,
     let (transcripts, rest) = transcripts::sort(picked).await?;
     let has_transcripts = !transcripts.is_empty();
     transcripts::read(transcripts, dispatch);
-    let (useful, others): (Vec<Picked>, Vec<Picked>) = rest.into_iter().partition(Picked::is_useful);
+    let (useful, others): (Vec<Picked>, Vec<Picked>) =
+        rest.into_iter().partition(Picked::is_useful);
     let (apps, unsearched) = find_apps(&others).await;
     let (mut files, wanted) = decode(useful.iter().chain(apps)).await?;
     if files.is_empty() {
@@ -76,7 +77,11 @@ async fn decode(
 ) -> Result<(Vec<File>, Vec<String>), Message> {
     let mut raw = Vec::new();
     for picked in picked {
-        raw.push(RawFile { path: picked.path(), root: picked.root(), bytes: picked.bytes().await? });
+        raw.push(RawFile {
+            path: picked.path(),
+            root: picked.root(),
+            bytes: picked.bytes().await?,
+        });
     }
     worker::ask(jobs::Decode(raw)).await
 }
@@ -93,7 +98,8 @@ async fn find_apps(others: &[Picked]) -> (Vec<&Picked>, usize) {
     });
     let mut apps = Vec::new();
     for picked in sources.iter().take(MOST_SOURCES) {
-        if picked.bytes().await.is_ok_and(|it| is_sdk_app(&String::from_utf8_lossy(&it.0.to_vec()))) {
+        if picked.bytes().await.is_ok_and(|it| is_sdk_app(&String::from_utf8_lossy(&it.0.to_vec())))
+        {
             apps.push(*picked);
         }
     }
@@ -115,10 +121,15 @@ pub fn import_text(text: String, dispatch: &Dispatch) {
     dispatch.send(Action::StartReading);
     spawn_local(async move {
         // Without the worker the import fails too, and keeps the text.
-        let (transcripts, others) = transcripts::sort(vec![picked_text(&text)]).await.unwrap_or_default();
+        let (transcripts, others) =
+            transcripts::sort(vec![picked_text(&text)]).await.unwrap_or_default();
         let is_only_calls = !transcripts.is_empty() && others.is_empty();
         transcripts::read(transcripts, &dispatch);
-        dispatch.send(if is_only_calls { Action::AddFiles(Side::After, Vec::new()) } else { Action::Paste(text) });
+        dispatch.send(if is_only_calls {
+            Action::AddFiles(Side::After, Vec::new())
+        } else {
+            Action::Paste(text)
+        });
     });
 }
 

@@ -74,11 +74,19 @@ fn facts(evaluation: &Evaluation<'_>, controls: &Controls) -> Vec<Message> {
     facts.extend(unless_empty("disabledMcpjsonServers", &scenario.disabled_project_servers));
     facts.extend(unless_empty("additionalDirectories", &scenario.additional_directories));
     let Folders { home, project } = &scenario.folders;
-    let mut specifiers = evaluation.judge.rules.all().keys().filter_map(|id| evaluation.judge.call_rules().specifier(id));
+    let mut specifiers = evaluation
+        .judge
+        .rules
+        .all()
+        .keys()
+        .filter_map(|id| evaluation.judge.call_rules().specifier(id));
     let has_paths = specifiers.any(|it| matches!(it, Specifier::Path(..)));
     let masked = mask::texts(scenario).iter().filter(|text| is_masked(text)).count();
     let switches = [
-        (has_paths || scenario.folders != Folders::default(), message!("page.given-folders", home, project)),
+        (
+            has_paths || scenario.folders != Folders::default(),
+            message!("page.given-folders", home, project),
+        ),
         (scenario.sandbox, message!("page.given-sandbox")),
         (!scenario.trusted, message!("page.given-untrusted")),
         (scenario.managed_rules_only, message!("page.managed-only")),

@@ -5,7 +5,9 @@ use super::typed::Typed;
 use super::ui::{Section, Target};
 use super::work::Work;
 use rulescope_core::message;
-use rulescope_core::scenario::{Call, Edit, Hook, HookLayer, Place, Server, Setting, Subagent, SubagentKind};
+use rulescope_core::scenario::{
+    Call, Edit, Hook, HookLayer, Place, Server, Setting, Subagent, SubagentKind,
+};
 use rulescope_core::words::Message;
 use rulescope_project::Project;
 
@@ -63,7 +65,9 @@ impl State {
     pub(super) fn bring_back(&mut self, index: usize) {
         let mut accepted = self.work().scenario().accepted.clone();
         let code = (index < accepted.len()).then(|| accepted.remove(index).code);
-        if let Some(code) = code && self.edit(&[Edit::Set(Setting::Accepted(accepted))]) {
+        if let Some(code) = code
+            && self.edit(&[Edit::Set(Setting::Accepted(accepted))])
+        {
             self.report(message!("page.brought-back", code));
         }
     }

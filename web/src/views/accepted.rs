@@ -18,7 +18,8 @@ pub struct Props {
 pub fn Accept(Props { finding }: &Props) -> Html {
     let (words, dispatch, judged) = (use_words(), use_dispatch(), use_judged());
     let code = finding.code.as_str();
-    let own = accept_rule(judged.scenario(), finding).map(|edit| (message!("page.accept-rule"), edit));
+    let own =
+        accept_rule(judged.scenario(), finding).map(|edit| (message!("page.accept-rule"), edit));
     let all = (message!("page.accept-code", code), accept_code(judged.scenario(), finding.code));
     html! {
         <div class="answer offer stack">

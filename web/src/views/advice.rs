@@ -31,7 +31,12 @@ impl Advisor<'_> {
     }
 
     /// An MCP tool's verdict, which unfolds into its trace, and then the advice.
-    pub fn on_tool(&self, evaluation: &Evaluation<'_>, answer: &Answer<'_>, input: Option<&Input>) -> Html {
+    pub fn on_tool(
+        &self,
+        evaluation: &Evaluation<'_>,
+        answer: &Answer<'_>,
+        input: Option<&Input>,
+    ) -> Html {
         let (words, row) = (self.words, &answer.row);
         let judgement = Judgement::of(evaluation, row);
         let server = row.tool.server.and_then(|id| evaluation.scenario.servers.get(id));

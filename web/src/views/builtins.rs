@@ -23,12 +23,17 @@ pub struct Builtin {
 pub fn with_rules(evaluation: &Evaluation<'_>) -> Vec<Builtin> {
     let (judge, mut builtins) = (&evaluation.judge, Vec::<Builtin>::new());
     for (id, rule) in judge.rules.all().iter_enumerated().filter(|(_, rule)| rule.is_in_force()) {
-        let Some(tool) = judge.call_rules().specifier(id).and_then(|it| it.tool()) else { continue };
+        let Some(tool) = judge.call_rules().specifier(id).and_then(|it| it.tool()) else {
+            continue;
+        };
         if builtins.iter().all(|it| it.tool != tool) {
             builtins.push(Builtin { tool, rules: Default::default() });
         }
         let builtin = builtins.iter_mut().find(|it| it.tool == tool);
-        builtin.and_then(|it| it.rules.get_mut(rule.place.list as usize)).into_iter().for_each(|it| it.push(id));
+        builtin
+            .and_then(|it| it.rules.get_mut(rule.place.list as usize))
+            .into_iter()
+            .for_each(|it| it.push(id));
     }
     builtins
 }
@@ -59,7 +64,9 @@ pub fn Builtins(Props { builtins }: &Props) -> Html {
     let (words, dispatch, judged, ui) = (use_words(), use_dispatch(), use_judged(), use_ui());
     let evaluation = judged.evaluation();
     let example = |call: Call| {
-        let Some(outcome) = evaluation.judge.builtin_call((&call).into()) else { return Html::default() };
+        let Some(outcome) = evaluation.judge.builtin_call((&call).into()) else {
+            return Html::default();
+        };
         html! {
             <div class="sample">
                 <CallLine call={JudgedCall::builtin(evaluation, &call, &outcome)} />

@@ -36,7 +36,8 @@ fn contents(project: &Project) -> Message {
 pub fn Compare(Props { pinned }: &Props) -> Html {
     let (words, dispatch, judged) = (use_words(), use_dispatch(), use_judged());
     let (after, past_calls) = (&judged.work.project, use_transcripts().revision());
-    let answer = use_answer(pinned.clone().map(|before| jobs::Compare(before, after.clone(), past_calls)));
+    let answer =
+        use_answer(pinned.clone().map(|before| jobs::Compare(before, after.clone(), past_calls)));
     let result = answer.value.map(|sections| {
         html! {
             <div class="stack loose">

@@ -41,11 +41,19 @@ pub fn FindingList() -> Html {
         .filter(|it| it.severity != Severity::Note)
         .count();
     let at_first = if serious > 0 { serious } else { total.min(SHOWN_AT_FIRST) };
-    let offers_all = !ui.is_embed() && total > 1 && findings.list.iter().any(|it| may_have_fix(&judged.work.project, it));
+    let offers_all = !ui.is_embed()
+        && total > 1
+        && findings.list.iter().any(|it| may_have_fix(&judged.work.project, it));
     let accepted = if ui.is_embed() { 0 } else { judged.scenario().accepted.len() };
     // It holds for the findings that it was given for.
-    let refused = refusal.as_ref().filter(|(of, _)| *of == findings).map(|(_, why): &(_, Message)| why.clone());
-    let onrefuse = { let findings = findings.clone(); move |why| refusal.set(Some((findings.clone(), why))) };
+    let refused = refusal
+        .as_ref()
+        .filter(|(of, _)| *of == findings)
+        .map(|(_, why): &(_, Message)| why.clone());
+    let onrefuse = {
+        let findings = findings.clone();
+        move |why| refusal.set(Some((findings.clone(), why)))
+    };
     let item = move |index: usize| {
         let Some(finding) = findings.list.get(index) else { return Html::default() };
         let project = &judged.work.project;
@@ -117,7 +125,9 @@ fn FixButton(FixProps { finding, disabled, onrefuse }: &FixProps) -> Html {
         busy.set(true);
         spawn_local(async move {
             match worker::ask(jobs::FixSafely(before.clone(), finding)).await {
-                Ok((Some(after), done)) => dispatch.send(Action::Fixed(Box::new((before, after)), done)),
+                Ok((Some(after), done)) => {
+                    dispatch.send(Action::Fixed(Box::new((before, after)), done))
+                }
                 Ok((None, why)) | Err(why) => onrefuse.emit(why),
             }
             busy.set(false);
@@ -151,8 +161,10 @@ fn FindingItem(ItemProps { finding, line, repair, has_fix, is_busy }: &ItemProps
     // With its message, since the next finding may take this one's place.
     let opened = use_state(|| None::<(Panel, Message)>);
     let open = opened.as_ref().filter(|(_, of)| *of == finding.message).map(|(panel, _)| *panel);
-    let show = { let (opened, of) = (opened.setter(), finding.message.clone());
-        Callback::from(move |panel: Option<Panel>| opened.set(panel.map(|it| (it, of.clone())))) };
+    let show = {
+        let (opened, of) = (opened.setter(), finding.message.clone());
+        Callback::from(move |panel: Option<Panel>| opened.set(panel.map(|it| (it, of.clone()))))
+    };
     let toggle = |panel: Panel, label| {
         let onclick = show.reform(move |_| Some(panel).filter(|_| open != Some(panel)));
         html!(<button class="link" aria-expanded={(open == Some(panel)).to_string()} {onclick}>{label}</button>)

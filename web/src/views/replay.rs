@@ -5,7 +5,8 @@ use crate::browser::transcripts;
 use crate::context::{use_dispatch, use_judged, use_transcripts};
 use crate::state::{Action, Revision, Side, Target};
 use crate::widgets::{
-    FilePicker, Hint, Icon, Note, OfferCard, Pending, Toggle, TryLink, VerdictBadge, Windowed, code, icon, notes,
+    FilePicker, Hint, Icon, Note, OfferCard, Pending, Toggle, TryLink, VerdictBadge, Windowed,
+    code, icon, notes,
 };
 use crate::words::use_words;
 use crate::worker::offers::Offer;
@@ -130,9 +131,7 @@ fn Groups(GroupsProps { result }: &GroupsProps) -> Html {
     let words = use_words();
     let is_open = use_state(|| false);
     let (result, count) = (result.clone(), result.groups.len());
-    let item = move |index: usize| {
-        html!(if let Some(group) = result.groups.get(index) { <GroupRow key={index} group={group.clone()} /> })
-    };
+    let item = move |index: usize| html!(if let Some(group) = result.groups.get(index) { <GroupRow key={index} group={group.clone()} /> });
     let toggle = if *is_open { message!("page.fewer") } else { message!("page.all-causes", count) };
     html! {
         <section id="causes">

@@ -4,7 +4,8 @@ use super::advice::Advisor;
 use crate::context::{use_dispatch, use_judged, use_ui};
 use crate::state::{Action, Target};
 use crate::widgets::{
-    CallLine, Checkbox, Hint, Icon, IconButton, JudgedCall, RemoveButton, Select, VerdictBadge, Windowed, code,
+    CallLine, Checkbox, Hint, Icon, IconButton, JudgedCall, RemoveButton, Select, VerdictBadge,
+    Windowed, code,
 };
 use crate::words::use_words;
 use rulescope_analysis::lookup::{Found, answer_call, call_form, look_up_with};
@@ -21,7 +22,8 @@ const MOST_RIVALS: usize = 12;
 pub fn SavedCalls() -> Html {
     let (words, judged, ui) = (use_words(), use_judged(), use_ui());
     let count = judged.scenario().calls.len();
-    let needed = if let Some(Target::Input(Place::Call(index))) = ui.target() { Some(*index) } else { None };
+    let needed =
+        if let Some(Target::Input(Place::Call(index))) = ui.target() { Some(*index) } else { None };
     let item = move |index: usize| {
         let Some(call) = judged.scenario().calls.get(index) else { return Html::default() };
         let mut answers = JudgedCall::all(judged.evaluation(), call);
@@ -54,7 +56,10 @@ fn SavedCall(CallProps { index, call, answers, is_short }: &CallProps) -> Html {
     // By its text, since the next call moves up when this one is removed.
     let (opened, form) = (use_state(|| None), call_form(call));
     let is_open = opened.as_ref() == Some(&form);
-    let toggle = { let form = form.clone(); move |_| opened.set((!is_open).then(|| form.clone())) };
+    let toggle = {
+        let form = form.clone();
+        move |_| opened.set((!is_open).then(|| form.clone()))
+    };
     let verdict = answers.iter().map(JudgedCall::verdict).max().unwrap_or(Verdict::Absent);
     html! {
         <div class="call" id={format!("calls-{index}")}>
@@ -107,8 +112,12 @@ fn CallPanel(&PanelProps { index }: &PanelProps) -> Html {
             </>
         }
     };
-    let verdicts = Verdict::ALL.iter().rev().map(|it| (it.as_str().into(), words.text(&verdict_label(*it, true)).into()));
-    let options: Vec<_> = [(AttrValue::default(), "—".into())].into_iter().chain(verdicts).collect();
+    let verdicts = Verdict::ALL
+        .iter()
+        .rev()
+        .map(|it| (it.as_str().into(), words.text(&verdict_label(*it, true)).into()));
+    let options: Vec<_> =
+        [(AttrValue::default(), "—".into())].into_iter().chain(verdicts).collect();
     html! {
         <div class="panel">
             {answer_call(evaluation, call).map_or_else(on_tools, |answer| advisor.on_call(&answer))}
@@ -141,11 +150,16 @@ pub fn SaveCall(SaveProps { call, verdict }: &SaveProps) -> Html {
     let save = |expect| Action::SaveCall(Call { expect, ..call.clone() });
     // One button does both, so that it keeps the focus.
     let (label, action) = match saved {
-        Some(index) => (words.word("page.call-saved"), Action::Reveal(Target::Input(Place::Call(index)))),
+        Some(index) => {
+            (words.word("page.call-saved"), Action::Reveal(Target::Input(Place::Call(index))))
+        }
         None => (words.word("page.save-call"), save(None)),
     };
     let keep = match saved {
-        Some(index) => dispatch.with({ let verdict = *verdict; move |is_on: bool| Action::Expect(index, is_on.then_some(verdict)) }),
+        Some(index) => dispatch.with({
+            let verdict = *verdict;
+            move |is_on: bool| Action::Expect(index, is_on.then_some(verdict))
+        }),
         None => dispatch.on(save(Some(*verdict))),
     };
     html! {

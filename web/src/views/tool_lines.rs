@@ -76,10 +76,17 @@ impl Table<'_> {
 
         let mut groups = Vec::new();
         for (owner, rows) in owners {
-            let (colliding, rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(|(_, row)| row.collision.is_some());
-            groups.push((matches!(owner, Owner::Assumed(_)), self.group(owner, &rows), colliding, rows));
+            let (colliding, rows): (Vec<_>, Vec<_>) =
+                rows.into_iter().partition(|(_, row)| row.collision.is_some());
+            groups.push((
+                matches!(owner, Owner::Assumed(_)),
+                self.group(owner, &rows),
+                colliding,
+                rows,
+            ));
         }
-        let set_apart = groups.iter_mut().filter_map(|it| it.1.as_mut()).filter(|it| it.is_set_apart);
+        let set_apart =
+            groups.iter_mut().filter_map(|it| it.1.as_mut()).filter(|it| it.is_set_apart);
         let set_apart: Vec<&mut Group> = set_apart.collect();
         if set_apart.len() > most_opened {
             set_apart.into_iter().for_each(|group| group.is_open = false);
@@ -100,8 +107,11 @@ impl Table<'_> {
             }
             let group = group.map(Rc::new);
             lines.extend(group.clone().map(Line::Heading));
-            for (position, row) in rows.into_iter().filter(|_| group.as_ref().is_none_or(|it| it.is_open)) {
-                let globs = if is_any_other(row) { self.evaluation.glob_rows(row).len() } else { 0 };
+            for (position, row) in
+                rows.into_iter().filter(|_| group.as_ref().is_none_or(|it| it.is_open))
+            {
+                let globs =
+                    if is_any_other(row) { self.evaluation.glob_rows(row).len() } else { 0 };
                 lines.extend((0..globs).map(|number| Line::Glob(position, number, group.clone())));
                 lines.push(Line::Tool(position, group.clone()));
             }
@@ -158,6 +168,15 @@ impl Table<'_> {
         let wanted = self.toggled.get(&owner).copied().or((!is_long || is_sought).then_some(true));
         let (is_open, is_set_apart) = (wanted.unwrap_or(!is_alike), wanted.is_none() && !is_alike);
         let other = other.map(|row| ToolState::from(&row.outcome));
-        Some(Group { owner, positions, tallies, other, conditions, has_hints, is_open, is_set_apart })
+        Some(Group {
+            owner,
+            positions,
+            tallies,
+            other,
+            conditions,
+            has_hints,
+            is_open,
+            is_set_apart,
+        })
     }
 }

@@ -5,7 +5,8 @@ use super::tool_lines::{Group, Owner, is_any_other};
 use crate::context::{use_dispatch, use_ui};
 use crate::state::{Action, Pointed};
 use crate::widgets::{
-    Condition, FirstRule, FlatName, Icon, Judgement, Name, Offers, Qualified, Toggle, VerdictBadge, icon,
+    Condition, FirstRule, FlatName, Icon, Judgement, Name, Offers, Qualified, Toggle, VerdictBadge,
+    icon,
 };
 use crate::words::use_words;
 use crate::worker::offers::Wish;
@@ -27,7 +28,11 @@ impl Origin {
         Self(visible(server.map_or(segment, |it| &it.name)).into(), server.map(|it| it.source))
     }
 
-    fn unless_under(evaluation: &Evaluation<'_>, row: &Row<'_>, heading: Option<&Group>) -> Option<Self> {
+    fn unless_under(
+        evaluation: &Evaluation<'_>,
+        row: &Row<'_>,
+        heading: Option<&Group>,
+    ) -> Option<Self> {
         heading.is_none().then(|| Self::of(evaluation, row.tool.server, row.tool.key.segment()))
     }
 
@@ -77,7 +82,11 @@ impl RowProps {
 }
 
 /// Without what the heading says.
-fn judgement_under(evaluation: &Evaluation<'_>, row: &Row<'_>, heading: Option<&Group>) -> Judgement {
+fn judgement_under(
+    evaluation: &Evaluation<'_>,
+    row: &Row<'_>,
+    heading: Option<&Group>,
+) -> Judgement {
     let mut judgement = Judgement::of(evaluation, row);
     judgement.conditions.retain(|it| heading.is_none_or(|group| !group.conditions.contains(it)));
     judgement
@@ -90,7 +99,8 @@ fn exceptions(evaluation: &Evaluation<'_>, row: &Row<'_>) -> Option<Arg> {
 }
 
 fn other_tools(evaluation: &Evaluation<'_>, row: &Row<'_>) -> Message {
-    exceptions(evaluation, row).map_or(message!("page.other-tools"), |globs| message!("page.other-tools-except", globs))
+    exceptions(evaluation, row)
+        .map_or(message!("page.other-tools"), |globs| message!("page.other-tools-except", globs))
 }
 
 #[derive(PartialEq, Properties)]
@@ -104,7 +114,12 @@ pub struct GlobProps {
 }
 
 impl GlobProps {
-    pub fn of(evaluation: &Evaluation<'_>, other: usize, number: usize, group: Option<&Group>) -> Option<Self> {
+    pub fn of(
+        evaluation: &Evaluation<'_>,
+        other: usize,
+        number: usize,
+        group: Option<&Group>,
+    ) -> Option<Self> {
         let row = &evaluation.glob_rows(evaluation.row(other)?).into_iter().nth(number)?;
         let mut judgement = judgement_under(evaluation, row, group);
         judgement.conditions.retain(|it| *it != Condition::NameIsRight);
@@ -113,7 +128,9 @@ impl GlobProps {
             origin: Origin::unless_under(evaluation, row, group),
             key_text: row.tool.key.to_string(),
             name: FlatName::of(&row.tool, evaluation.scenario),
-            about: exceptions(evaluation, row).map_or(message!("page.glob-tools"), |globs| message!("page.glob-tools-except", globs)),
+            about: exceptions(evaluation, row).map_or(message!("page.glob-tools"), |globs| {
+                message!("page.glob-tools-except", globs)
+            }),
             judgement,
         })
     }

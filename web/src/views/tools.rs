@@ -56,7 +56,8 @@ fn ToolTable() -> Html {
     let selected = ui.selection.position(judged.evaluation());
     let inputs = (judged.clone(), filter.shown.clone(), selected, toggled);
     let lines = use_memo(inputs, |(judged, filter, selected, toggled)| {
-        Table { evaluation: judged.evaluation(), filter, selected: *selected, toggled }.lines(MOST_OPENED)
+        Table { evaluation: judged.evaluation(), filter, selected: *selected, toggled }
+            .lines(MOST_OPENED)
     });
 
     let (total, count) = (judged.evaluation().rows().count(), lines.len());
@@ -129,7 +130,8 @@ fn ToolTable() -> Html {
 }
 
 fn open_at_first(evaluation: &Evaluation<'_>) -> BTreeMap<Owner, bool> {
-    let lines = Table { evaluation, filter: "", selected: None, toggled: &BTreeMap::new() }.lines(usize::MAX);
+    let lines = Table { evaluation, filter: "", selected: None, toggled: &BTreeMap::new() }
+        .lines(usize::MAX);
     let open = |line| match line {
         Line::Heading(group) if group.is_open => Some((group.owner.clone(), true)),
         _ => None,

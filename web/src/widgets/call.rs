@@ -65,7 +65,8 @@ impl JudgedCall {
 
     /// The text in runs, each with the verdict of the innermost part around it.
     fn runs(&self) -> Vec<(&str, Option<Verdict>)> {
-        let shown = self.text.get(..self.text.floor_char_boundary(LONGEST_SHOWN)).unwrap_or_default();
+        let shown =
+            self.text.get(..self.text.floor_char_boundary(LONGEST_SHOWN)).unwrap_or_default();
         let parts: Vec<_> = self.parts.iter().filter(|it| it.span.start < shown.len()).collect();
         let owner = |at: usize| {
             let around = parts.iter().filter(|part| part.span.contains(&at));
@@ -146,7 +147,12 @@ pub struct TryProps {
 pub fn TryLink(TryProps { call }: &TryProps) -> Html {
     let (words, dispatch, form) = (use_words(), use_dispatch(), call_form(call));
     let text = call.text().unwrap_or(&form);
-    let shown = code(&text.get(..text.floor_char_boundary(LONGEST_SHOWN)).unwrap_or_default().replace('\n', " ↵ "));
+    let shown = code(
+        &text
+            .get(..text.floor_char_boundary(LONGEST_SHOWN))
+            .unwrap_or_default()
+            .replace('\n', " ↵ "),
+    );
     html! {
         <button class="plain try-link" title={words.word("page.try-this")} onclick={dispatch.on(Action::Reveal(Target::Try(Some(form))))}>
             {shown}

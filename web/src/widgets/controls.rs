@@ -73,7 +73,10 @@ pub struct ToggleProps {
 /// A button that unfolds something, and folds it again.
 #[component]
 pub fn Toggle(ToggleProps { class, is_open, children }: &ToggleProps) -> Html {
-    let onclick = { let is_open = is_open.clone(); move |_| is_open.set(!*is_open) };
+    let onclick = {
+        let is_open = is_open.clone();
+        move |_| is_open.set(!*is_open)
+    };
     html!(<button class={*class} aria-expanded={is_open.to_string()} {onclick}>{children}</button>)
 }
 

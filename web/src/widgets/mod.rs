@@ -11,7 +11,9 @@ mod outcome;
 mod windowed;
 
 pub use call::{CallLine, JudgedCall, TryLink};
-pub use controls::{AddButton, Checkbox, FilePicker, IconButton, RemoveButton, Select, Toggle, options};
+pub use controls::{
+    AddButton, Checkbox, FilePicker, IconButton, RemoveButton, Select, Toggle, options,
+};
 pub use copyable::{Copyable, Download};
 pub use field::{Field, use_scratch, use_text};
 pub use icons::{Icon, icon};

@@ -48,7 +48,10 @@ impl Condition {
         name.into_iter().chain(Self::of_outcome(evaluation, outcome)).chain(wins)
     }
 
-    fn of_outcome(evaluation: &Evaluation<'_>, outcome: &Outcome) -> impl Iterator<Item = Self> + use<> {
+    fn of_outcome(
+        evaluation: &Evaluation<'_>,
+        outcome: &Outcome,
+    ) -> impl Iterator<Item = Self> + use<> {
         let terminal = evaluation.judge.differs_in_a_terminal(outcome).then_some(Self::Terminal);
         outcome.depends_on.iter().map(Self::Unknown).chain(terminal)
     }
@@ -76,7 +79,14 @@ impl Judgement {
 
     pub fn of_part(evaluation: &Evaluation<'_>, part: &PartOutcome) -> Self {
         let &PartOutcome { verdict, rule, decider, depends_on, .. } = part;
-        let outcome = Outcome { offered: true, verdict, rule, hooks: Default::default(), decider, depends_on };
+        let outcome = Outcome {
+            offered: true,
+            verdict,
+            rule,
+            hooks: Default::default(),
+            decider,
+            depends_on,
+        };
         Self::new(evaluation, &outcome, depends_on.iter().map(Condition::Unknown).collect())
     }
 

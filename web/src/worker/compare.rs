@@ -4,10 +4,10 @@ use super::transcripts::with_history;
 use rulescope_analysis::compare::{CallChange, ToolChange};
 use rulescope_analysis::lookup::call_form;
 use rulescope_analysis::replay::{History, PastChange, past_changes};
-use rulescope_core::verdicts::trace::unknown;
-use rulescope_core::{Scenario, message};
 use rulescope_core::scenario::Verdict;
+use rulescope_core::verdicts::trace::unknown;
 use rulescope_core::words::{Arg, Message};
+use rulescope_core::{Scenario, message};
 use rulescope_project::Project;
 use serde::{Deserialize, Serialize};
 
@@ -73,12 +73,20 @@ pub fn sections(before: &Project, after: &Project) -> Vec<Section> {
             .into_iter()
             .chain(comparison.gains_elsewhere())
             .collect(),
-        changes: comparison.call_gains().map(Change::from).chain(comparison.gains().map(Change::from)).collect(),
+        changes: comparison
+            .call_gains()
+            .map(Change::from)
+            .chain(comparison.gains().map(Change::from))
+            .collect(),
     };
     let losses = Section {
         title: message!("page.losses"),
         notes: builtins(&comparison.builtins_lost).into_iter().collect(),
-        changes: comparison.call_losses().map(Change::from).chain(comparison.losses().map(Change::from)).collect(),
+        changes: comparison
+            .call_losses()
+            .map(Change::from)
+            .chain(comparison.losses().map(Change::from))
+            .collect(),
     };
     let groups = [gains, losses].into_iter().filter(|it| it.notes.len() + it.changes.len() > 0);
     let past = with_history(|history| past_calls(before.scenario(), after.scenario(), history));

@@ -57,7 +57,8 @@ impl From<Fix> for Offer {
         let leftovers = fix.leftovers.into_iter().map(|it| it.message);
         let unchanged = fix.changes.is_empty().then(|| message!("page.no-change"));
         let notes = fix.risk.into_iter().chain(leftovers).chain(unchanged).collect();
-        let mut offer = Self { safety: Some(fix.safety), ..Self::plain(fix.title, notes, fix.edits) };
+        let mut offer =
+            Self { safety: Some(fix.safety), ..Self::plain(fix.title, notes, fix.edits) };
         offer.about.changes = fix.changes.iter().map(Change::from).collect();
         offer
     }
@@ -71,11 +72,13 @@ pub fn offers(scenario: &Scenario, wish: Wish) -> Vec<Offer> {
         Wish::Fix(finding) => {
             fixes::fixes(scenario, &finding).into_iter().map(Offer::from).collect()
         }
-        Wish::FixText(project, place) => Vec::from_iter(project.text_fix(&place).map(|fix| Offer {
-            about: Section::new(fix.title, Vec::new()),
-            safety: Some(fix.safety),
-            effect: Some(Effect::Request(fix.request)),
-        })),
+        Wish::FixText(project, place) => {
+            Vec::from_iter(project.text_fix(&place).map(|fix| Offer {
+                about: Section::new(fix.title, Vec::new()),
+                safety: Some(fix.safety),
+                effect: Some(Effect::Request(fix.request)),
+            }))
+        }
         Wish::Rename(id, name) => {
             only(fixes::rename_server(scenario, id, &name).map_err(|it| it.cause))
         }
@@ -92,7 +95,8 @@ pub fn offers(scenario: &Scenario, wish: Wish) -> Vec<Offer> {
 }
 
 fn read_only(scenario: &Scenario, id: ServerId, layer: Layer) -> Option<Offer> {
-    let edits = Some(catalogue::allow_read_only(scenario, id, layer)).filter(|it| !it.is_empty())?;
+    let edits =
+        Some(catalogue::allow_read_only(scenario, id, layer)).filter(|it| !it.is_empty())?;
     let comparison = compare::compare(scenario, &scenario.edited(&edits).ok()?);
     let (server, layer) = (&scenario.servers.get(id)?.name, layer.as_str());
     let title = message!("page.read-only-rules", server, layer);

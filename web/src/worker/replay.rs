@@ -41,7 +41,11 @@ pub fn replayed(scenario: &Scenario, history: &History) -> Replayed {
     let (counts, unsure, rare) = (result.counts, result.unsure.total(), result.ungrouped.total());
     let counts = [
         (Verdict::Allow, counts.allow, message!("summary.allow", count = counts.allow)),
-        (Verdict::Classifier, counts.classifier, message!("summary.classifier", count = counts.classifier)),
+        (
+            Verdict::Classifier,
+            counts.classifier,
+            message!("summary.classifier", count = counts.classifier),
+        ),
         (Verdict::Ask, counts.ask, message!("summary.ask", count = counts.ask)),
         (Verdict::Deny, counts.deny, message!("summary.deny", count = counts.deny)),
     ];
