@@ -10,6 +10,7 @@ use proptest::test_runner::TestRunner;
 use rulescope_analysis::findings::{Code, Finding};
 use rulescope_analysis::fixes::{Safety, fixes};
 use rulescope_core::Scenario;
+use rulescope_core::programs::code_runners;
 use rulescope_core::scenario::{Call, Edit, Item, Place, Verdict};
 use rulescope_core::verdicts::{Judge, Outcome};
 use rulescope_core::version::Version;
@@ -122,7 +123,8 @@ fn is_true(scenario: &Scenario, finding: &Finding) -> bool {
                 && !verdicts(scenario, &own).contains(&Verdict::Allow)
         }
         Code::AllowRunsAnything => {
-            let runners = rulescope_core::programs::code_runners().map(|it| Call::of("Bash", &it));
+            let runners = code_runners().flat_map(|it| [format!("{it} main"), it]);
+            let runners = runners.map(|it| Call::of("Bash", &it));
             verdicts(&alone(item, text), &Vec::from_iter(runners)).contains(&Verdict::Allow)
         }
         Code::SecretInRule => text.contains("made-up"),

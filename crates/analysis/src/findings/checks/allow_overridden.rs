@@ -8,6 +8,7 @@ use rulescope_core::scenario::{List, RuleId, Verdict};
 use rulescope_core::specifiers::{CommandForm, Specifier};
 use rulescope_core::verdicts::{Decider, Row};
 use rulescope_core::words::Arg;
+use rustc_hash::FxHashSet;
 
 pub const EXPLANATION: Explanation = Explanation {
     summary: "An allow rule matches, but something else still prompts or refuses.",
@@ -26,8 +27,19 @@ pub fn check(context: &mut CheckContext<'_>) {
         let id = outcome.rule.filter(|id| outcome.verdict != Verdict::Allow && is_allow(id));
         overridden.extend(id.map(|id| (outcome.decider, id, tool.shown().to_owned())));
     }
+    // What overrides a wildcard does so for the whole program, so one rule speaks for the others.
+    let mut clear_programs = FxHashSet::default();
     for (id, rule) in context.unsettled(List::Allow) {
-        overridden.extend(overriding(context, id, rule).map(|it| (it, id, rule.text.to_owned())));
+        let program = match context.specifier(id) {
+            Some(Specifier::Command(it)) if it.form() != CommandForm::Exact => it.program(),
+            _ => None,
+        };
+        if program.is_none() || !clear_programs.contains(&program) {
+            match overriding(context, id, rule) {
+                Some(decider) => overridden.push((decider, id, rule.text.to_owned())),
+                None => _ = clear_programs.insert(program),
+            }
+        }
     }
     for (decider, cause) in [
         (Decider::PlanMode, message!("override.plan")),

@@ -3,6 +3,7 @@ use crate::findings::{Code, Explanation, Severity, without_repeats};
 use rulescope_core::calls::Ground;
 use rulescope_core::message;
 use rulescope_core::rules::Rule;
+use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 use rulescope_core::programs::{code_runners, runs_any_code};
 use rulescope_core::scenario::{Call, List, RuleId};
@@ -18,6 +19,9 @@ pub const EXPLANATION: Explanation = Explanation {
         sandbox, which binds what a program does. No fix chooses for you.",
     example: r#"{"servers": [], "rules": {"project": {"allow": ["Bash(python3 *)"], "deny": ["Read(.env)"]}}}"#,
 };
+
+/// Commands that run any code, by their first word.
+type Samples = FxHashMap<String, Vec<String>>;
 
 struct Runner<'a> {
     id: RuleId,
@@ -54,7 +58,7 @@ pub fn check(context: &mut CheckContext<'_>) {
 fn runner<'a>(
     context: &CheckContext<'a>,
     (id, rule): (RuleId, &Rule<'a>),
-    samples: &OnceCell<Vec<String>>,
+    samples: &OnceCell<Samples>,
 ) -> Option<Runner<'a>> {
     let plain = Runner { id, text: rule.text, example: None };
     let Some(Specifier::Command(pattern)) = context.specifier(id) else {
@@ -64,11 +68,18 @@ fn runner<'a>(
     if head.is_empty() {
         return Some(plain);
     }
-    (pattern.form() != CommandForm::Exact && runs_any_code(head)?).then_some(())?;
-    let samples = samples.get_or_init(|| code_runners().collect());
-    let mut matching = samples.iter().filter(|it| pattern.matches(it)).peekable();
-    if matching.peek().is_none() {
-        return Some(plain);
+    let samples = samples.get_or_init(by_program);
+    let (program, rest) = head.split_once(' ').unwrap_or((head, ""));
+    let own = samples.get(program).into_iter().flatten();
+    let mut matching = own.filter(|it| pattern.matches(it)).peekable();
+    if pattern.form() == CommandForm::Exact {
+        return None;
+    } else if matching.peek().is_none() {
+        // As in `uv run python *`, `/bin/sh *` or `gh * list`. Asking the table takes longer.
+        let may_run = pattern.form() == CommandForm::Wildcard
+            || program.contains(['/', '.'])
+            || rest.split(' ').any(|word| samples.contains_key(word));
+        return (may_run && runs_any_code(head)?).then_some(plain);
     }
     // Claude Code stops some of them itself, such as `find -exec`.
     let gets_through = |command: &&String| {
@@ -79,4 +90,13 @@ fn runner<'a>(
     let rest = sample.strip_prefix(head).unwrap_or(sample).trim_start();
     let is_plain = matches!(rest, "x" | "-c x" | "-e x" | "-r x");
     Some(Runner { example: (!is_plain).then(|| sample.clone()), ..plain })
+}
+
+fn by_program() -> Samples {
+    let mut samples = Samples::default();
+    for command in code_runners() {
+        let program = command.split(' ').next().unwrap_or_default().to_owned();
+        samples.entry(program).or_default().push(command);
+    }
+    samples
 }

@@ -32,7 +32,7 @@ pub fn slip(content: &str, pattern: &CommandPattern, list: List) -> Option<Slip>
     let (stem, end) = bare.strip_suffix(":*").map_or((&*bare, ""), |stem| (stem, ":*"));
     let program = stem.split(' ').next()?;
     let ends_in_word = stem.ends_with(['=', ':']) || (stem == program && stem.ends_with('/'));
-    if is_chain(stem, is_exact, list) {
+    if is_chain(stem, is_exact || !end.is_empty(), list) {
         let parts = content.split(['&', '|', ';']).map(str::trim).filter(|it| !it.is_empty());
         let is_clear = list == List::Allow && bare == content && !content.contains(">&");
         Slip::among(Cause::Chain, is_clear.then(|| parts.map(str::to_owned).collect()))
@@ -95,12 +95,12 @@ pub fn with_plain_stars(content: &str) -> String {
     content.replace(" :*", " *").replace(":*", " *").trim_start().to_owned()
 }
 
-/// Each command of a line is judged alone. Only an exact rule is also held against a whole line,
-/// and only a deny or ask rule against a whole pipeline.
-fn is_chain(text: &str, is_exact: bool, list: List) -> bool {
+/// Each command of a line is judged alone. Only a rule without wildcards is also held against a
+/// whole line, and only a deny or ask rule against a whole pipeline.
+fn is_chain(text: &str, is_literal: bool, list: List) -> bool {
     let text = text.replace(r"\;", "");
     let has_list = ["&&", "||", "; "].iter().any(|operator| text.contains(operator));
-    if has_list { !is_exact } else { list == List::Allow && text.contains(" | ") }
+    if has_list { !is_literal } else { list == List::Allow && text.contains(" | ") }
 }
 
 /// `git push|git pull`, or `curl|wget`. A guard such as `curl *|sh` is about a pipe.
