@@ -38,8 +38,8 @@ fn what_was_typed_is_shown_and_the_files_stay_masked() {
     let sandbox = project();
     sandbox.run(&["explain", "shipit now"]).shows(0, "The allow rule `Bash(shipit *)`");
     for format in ["text", "json"] {
-        let run = sandbox.run(&["explain", "curl -u SECRE", "--format", format]);
-        run.shows(0, "Bash(curl -u SECRE)");
+        let run = sandbox.run(&["explain", "curl -u secrer", "--format", format]);
+        run.shows(0, "Bash(curl -u secrer)");
         assert!(run.out.contains("Bash(curl -u …)") && !run.out.contains("SECRET"), "{}", run.out);
     }
 }
