@@ -7,8 +7,8 @@ use rulescope_core::calls::Ground;
 use rulescope_core::message;
 use rulescope_core::scenario::{Call, List, Verdict};
 use rulescope_core::verdicts::trace::why_decided;
-use rulescope_core::verdicts::{CallOutcome, Decider, Evaluation, Outcome, PartOutcome};
-use rulescope_core::words::Message;
+use rulescope_core::verdicts::{CallOutcome, Decider, Evaluation, Outcome, PartOutcome, Unknown};
+use rulescope_core::words::{Arg, Message};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CallAnswer {
@@ -88,12 +88,21 @@ fn deciding_causes(
         .clone()
         .any(|it| (it.decider, it.ground) == (outcome.decider, judged.ground))
     {
-        let message = why(evaluation, outcome, judged.ground, judged.path.as_deref());
+        let message = why_call(evaluation, judged);
         causes.push(Cause::new(CauseKind::Decided, deciding_place(judge, outcome), message));
     }
-    causes.extend(culprits.take(MOST_OF_A_KIND).map(|part| {
-        let message = message!("why.part", part = &part.text, why = why_part(evaluation, part));
-        Cause::new(CauseKind::Decided, deciding_place(judge, &as_outcome(part)), message)
+    let mut groups: Vec<(&PartOutcome, Message, Vec<&str>)> = Vec::new();
+    for part in culprits {
+        let (why, is_full) = (why_part(evaluation, part), groups.len() == MOST_OF_A_KIND);
+        match groups.iter_mut().find(|(_, known, _)| *known == why) {
+            Some((.., texts)) => texts.push(&part.text),
+            None if is_full => {}
+            None => groups.push((part, why, vec![&part.text])),
+        }
+    }
+    causes.extend(groups.into_iter().map(|(first, why, texts)| {
+        let message = message!("why.part", parts = Arg::names(texts), why);
+        Cause::new(CauseKind::Decided, deciding_place(judge, &as_outcome(first)), message)
     }));
     causes
 }
@@ -101,6 +110,13 @@ fn deciding_causes(
 /// What had the last word on one part of a command.
 pub fn why_part(evaluation: &Evaluation<'_>, part: &PartOutcome) -> Message {
     why(evaluation, &as_outcome(part), part.ground, part.path.as_deref())
+}
+
+/// What had the last word on a whole call.
+pub(crate) fn why_call(evaluation: &Evaluation<'_>, judged: &CallOutcome) -> Message {
+    // A file tool's path is the one that was asked about.
+    let path = judged.path.as_deref().filter(|_| !judged.parts.is_empty());
+    why(evaluation, &judged.outcome, judged.ground, path)
 }
 
 pub(crate) fn as_outcome(part: &PartOutcome) -> Outcome {
@@ -116,6 +132,12 @@ fn why(
 ) -> Message {
     let decided = match outcome.rule.and_then(|id| evaluation.judge.rules.get(id)) {
         Some(rule) if !outcome.offered => return message!("why.hidden", rule = rule.text),
+        // Where Claude Code's behaviour is not known, these two only stand for "it may run".
+        _ if matches!(outcome.decider, Decider::ReadOnly | Decider::PreApproved)
+            && outcome.depends_on.contains(Unknown::Unmodelled) =>
+        {
+            message!("why.may-run")
+        }
         _ => why_decided(evaluation, outcome),
     };
     match (outcome.decider, ground, path) {

@@ -31,8 +31,8 @@ mod search;
 mod typed;
 
 pub use answer::Answer;
-pub(crate) use call_answer::as_outcome;
 pub use call_answer::{CallAnswer, answer_call, why_part};
+pub(crate) use call_answer::{as_outcome, why_call};
 pub use cause::{Cause, CauseKind};
 pub use found::{Found, Split};
 pub use narrowest::{Remedy, layer_to_allow_in, narrowest_rules};

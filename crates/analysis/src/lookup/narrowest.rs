@@ -5,7 +5,9 @@ use super::rule_text::{Breadth, rule};
 use rulescope_core::calls::bash::{SimpleCommand, simple_commands};
 use rulescope_core::calls::{Subject, ToolKind};
 use rulescope_core::message;
+use rulescope_core::programs::runs_any_code;
 use rulescope_core::rules::Dormant;
+use rulescope_core::rules::syntax::name_and_content;
 use rulescope_core::scenario::{Layer, List, Rules, Scenario, TiVec, Verdict};
 use rulescope_core::verdicts::{CallOutcome, Judge, Unknown, Unknowns};
 use rulescope_core::words::{Arg, Message};
@@ -31,7 +33,11 @@ impl Remedy {
         match self {
             Self::Allow(rules, layer) => {
                 let (count, layer) = (rules.len(), layer.as_str());
-                message!("cure.allow", count, rules = all(rules), layer)
+                let cure = message!("cure.allow", count, rules = all(rules), layer);
+                match rules.iter().find(|rule| is_bare_interpreter(rule)) {
+                    Some(rule) => message!("cure.any-code", cure, rule),
+                    None => cure,
+                }
             }
             Self::Perhaps(rules, layer) => {
                 message!("cure.perhaps", rules = all(rules), layer = layer.as_str())
@@ -40,6 +46,11 @@ impl Remedy {
             Self::NoRuleCan => message!("cure.none"),
         }
     }
+}
+
+/// Such as `Bash(sh)`, which runs whatever is piped into it.
+fn is_bare_interpreter(rule: &str) -> bool {
+    matches!(name_and_content(rule), ("Bash", Some(program)) if !program.contains(' ') && runs_any_code(program) == Some(true))
 }
 
 /// With one left out, the others would not do.

@@ -24,6 +24,7 @@ mod shown;
 mod stand_ins;
 mod vocabulary;
 
+use crate::findings::secrets;
 use forms::Kind;
 use rulescope_core::scenario::{Call, Folders, Scenario};
 use rustc_hash::FxHashMap;
@@ -89,7 +90,7 @@ impl Mask {
         mask
     }
 
-    /// Shows everything: for `--reveal`, and for the user's own screen.
+    /// For `--reveal`. It hides only what is plainly a credential.
     pub fn none() -> Self {
         Self { shows_all: true, ..Self::default() }
     }
@@ -119,8 +120,11 @@ impl Mask {
 
     /// What stands for a text in this kind of place, or `None` if it stays.
     fn form(&self, kind: Kind, text: &str) -> Option<String> {
-        if self.shows_all || self.revealed.contains(text) {
+        if self.revealed.contains(text) {
             return None;
+        }
+        if self.shows_all {
+            return Some(secrets::hidden(text)).filter(|form| form != text).map(Cow::into_owned);
         }
         let moved = self.moved(kind, text);
         let form = forms::masked(kind, &moved, &self.names, &mut |_, _| {});
@@ -140,7 +144,7 @@ impl Mask {
 
     /// One part of a command. It is whole if the command is, and otherwise goes by its own words.
     pub fn part<'t>(&self, command: &str, part: &'t str) -> Cow<'t, str> {
-        let is_whole = !self.shows_all && self.revealed.contains(command);
+        let is_whole = self.revealed.contains(command);
         self.form(Kind::Words, part).filter(|_| !is_whole).map_or(part.into(), Cow::Owned)
     }
 
@@ -163,7 +167,7 @@ impl Mask {
     /// shown up to its first word that the masked scenario does not show and that is not our own.
     pub fn text<'t>(&self, text: &'t str) -> Cow<'t, str> {
         if self.shows_all {
-            return text.into();
+            return secrets::hidden(text);
         }
         if let Some(form) = self.forms.get(text).filter(|form| !form.is_public) {
             return form.masked.clone().into();

@@ -1,16 +1,14 @@
 //! A report for a pull request or a wiki. Users' text stays text in it.
 
 use crate::findings::{Finding, Severity};
-use crate::lookup::{as_outcome, call_form, rows_called};
+use crate::lookup::{as_outcome, call_form, rows_called, why_call, why_part};
 use crate::mask::Mask;
 use crate::report::{Summary, notices};
 use rulescope_core::calls::Subject;
 use rulescope_core::message;
 use rulescope_core::naming::ANY_TOOL;
 use rulescope_core::scenario::Call;
-use rulescope_core::verdicts::trace::{
-    rule_label, unknown, verdict_label, who_answers, why_decided,
-};
+use rulescope_core::verdicts::trace::{rule_label, unknown, verdict_label, who_answers};
 use rulescope_core::verdicts::{Decider, Evaluation, Outcome, Row};
 use rulescope_core::words::{Message, Words, visible};
 
@@ -125,15 +123,22 @@ fn call_cells(
     };
     let command = Subject::from(call).text().unwrap_or_default();
     let is_chain = judged.parts.len() > 1;
-    let why = |outcome: &Outcome| {
-        let is_plain = matches!(outcome.decider, Decider::Rule | Decider::NoRule);
-        (!is_plain).then(|| mask.message(&why_decided(evaluation, outcome)))
+    // The other columns say all that there is to say about a rule.
+    let note = |decider, why: Message| {
+        (!matches!(decider, Decider::Rule | Decider::NoRule)).then(|| mask.message(&why))
     };
     let parts = judged.parts.iter().filter(|_| is_chain).map(|part| {
         let outcome = as_outcome(part);
-        cells(format!("↳ {}", code(&mask.part(command, &part.text))), &outcome, why(&outcome))
+        cells(
+            format!("↳ {}", code(&mask.part(command, &part.text))),
+            &outcome,
+            note(part.decider, why_part(evaluation, part)),
+        )
     });
-    [cells(name, &judged.outcome, why(&judged.outcome))].into_iter().chain(parts).collect()
+    [cells(name, &judged.outcome, note(judged.outcome.decider, why_call(evaluation, &judged)))]
+        .into_iter()
+        .chain(parts)
+        .collect()
 }
 
 fn judged_cells(

@@ -46,6 +46,13 @@ fn a_star_in_a_command_never_becomes_a_wildcard() {
 }
 
 #[test]
+fn a_rule_for_a_bare_shell_comes_with_a_warning() {
+    let remedy = answer(&project(&json!({})), "tool get | sh").remedy.unwrap();
+    let said = Words::english().text(&remedy.message());
+    assert!(said.ends_with("`Bash(sh)` can run any code."), "{said}");
+}
+
+#[test]
 fn some_prompts_no_rule_can_end() {
     let value = project(&json!({"ask": ["Bash(tool push *)"], "deny": ["Bash(tool drop *)"]}));
     for text in ["tool a && tool push", "Edit(.git/config)", "rm -rf /"] {

@@ -181,6 +181,18 @@ fn ordinary_findings_read_the_same_when_masked() {
 }
 
 #[test]
+fn revealing_all_still_hides_a_credential() {
+    let token = format!("ghp_{}", "a1B2".repeat(9));
+    let rules = [format!("Bash(shipit {token})"), "Bash(shipit now)".to_owned()];
+    let full = scenario(&json!({"servers": [], "rules": {"user": {"allow": rules}}}));
+    assert_eq!(
+        Mask::none().scenario(&full).rules.user.allow,
+        ["Bash(shipit …)", "Bash(shipit now)"]
+    );
+    assert_eq!(Mask::none().text(&rules[0]), "Bash(shipit …)");
+}
+
+#[test]
 fn a_report_judges_the_full_text() {
     // The deny rule is not valid, which voids the allow rule. Its masked form does not show that.
     let report = report(&json!({

@@ -52,7 +52,8 @@ fn cells(input: &Input, evaluation: &Evaluation<'_>, part: &PartOutcome) -> Vec<
 fn ground(part: &PartOutcome) -> &'static str {
     match part.decider {
         Decider::NoRule | Decider::AutoMode => "no rule",
-        Decider::ReadOnly => "read-only",
+        Decider::ReadOnly if part.depends_on.is_empty() => "read-only",
+        Decider::ReadOnly => "no rule",
         Decider::OutsideDirectories => "outside the working directories",
         Decider::ProtectedPath => "protected path",
         Decider::SafetyCheck => "Claude Code's own check",
