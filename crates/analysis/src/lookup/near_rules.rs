@@ -55,11 +55,11 @@ pub fn near_rule(
     };
     let Reading { id, fault, .. } = first(as_written.collect())
         .or_else(|| first(loosened.collect()))
-        .or_else(|| first(mended(evaluation, &in_force)))?;
+        .or_else(|| first(mended(evaluation, &[&in_force[..], &skipped].concat())))?;
 
     let rule = judge.rules.get(id)?;
     let (place, text, list) = (Some(rule.place.into()), rule.text, list.as_str());
-    if let Some(why) = why_skipped(rule) {
+    if let Some(why) = why_skipped(rule).filter(|_| fault.is_none()) {
         let message = message!("why.would-match", list, rule = text, why);
         return Some(Cause::new(CauseKind::SkippedRule, place, message));
     }

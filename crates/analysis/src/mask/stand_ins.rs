@@ -17,18 +17,23 @@ impl StandIns {
     /// Each text comes with whether it is revealed.
     pub fn new(folders: &Folders, texts: &[(String, bool)]) -> Self {
         let [home, project] = [&folders.home, &folders.project].map(|it| it.trim_end_matches('/'));
-        let mut words: Vec<(String, bool)> = Vec::new();
+        let mut words: Vec<(&str, bool)> = Vec::new();
         for (text, is_revealed) in texts {
             let pieces = runs(text, |it| it != '*' && is_separator(it)).map(|(_, piece)| piece);
-            let shown = pieces.filter(|it| *is_revealed || it.split('*').all(is_empty_or_known));
-            words.extend(shown.map(|word| (word.to_lowercase(), *is_revealed)));
+            let telling = pieces.filter(|it| !it.trim_matches('*').is_empty());
+            words.extend(telling.map(|word| (word, *is_revealed)));
         }
         let fits = |name: &str| {
             let name = name.to_lowercase();
-            words.iter().any(|(word, is_revealed)| {
-                let is_other_glob = *is_revealed && word.contains(['?', '[', '{', '\\']);
-                !word.trim_matches('*').is_empty()
-                    && (is_other_glob || name.split(is_separator).any(|it| glob::matches(word, it)))
+            let parts: Vec<&str> = name.split(is_separator).collect();
+            let matches = |word: &str| match word.is_ascii() && !word.contains('*') {
+                true => parts.iter().any(|it| it.eq_ignore_ascii_case(word)),
+                false => parts.iter().any(|it| glob::matches(&word.to_lowercase(), it)),
+            };
+            // Few words match, so the vocabulary is asked last.
+            words.iter().any(|(word, is_revealed)| match is_revealed {
+                true => word.contains(['?', '[', '{', '\\']) || matches(word),
+                false => matches(word) && word.split('*').all(is_empty_or_known),
             })
         };
         let mut given: Vec<(&str, String)> = Vec::new();
@@ -74,7 +79,8 @@ impl StandIns {
     /// The text, with a stand-in wherever a path in it starts with a real folder.
     pub fn put_in<'t>(&self, text: &'t str) -> Cow<'t, str> {
         let mut text = Cow::Borrowed(text);
-        for (real, stand_in) in &self.0 {
+        let has_path = text.contains('/');
+        for (real, stand_in) in self.0.iter().filter(|_| has_path) {
             let (mut replaced, mut done) = (String::new(), 0);
             for (start, _) in text.match_indices(real.as_str()) {
                 let (before, after) = (text.get(done..start), text.get(start + real.len()..));

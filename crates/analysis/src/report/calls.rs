@@ -64,9 +64,11 @@ impl<'a> CallVerdict<'a> {
             decided_by: part.decider,
             depends_on: Some(part.depends_on).filter(|it| !it.is_empty()),
         });
+        // Where one part has no rule, the others' rules are only in `parts`.
+        let is_unmatched = judged.outcome.decider == Decider::NoRule && judged.parts.len() > 1;
         Self {
             verdict: judged.outcome.verdict,
-            rule: RuleRef::new(evaluation, judged.outcome.rule, mask),
+            rule: RuleRef::new(evaluation, judged.outcome.rule.filter(|_| !is_unmatched), mask),
             decided_by: judged.outcome.decider,
             depends_on: judged.outcome.depends_on,
             parts: parts.collect(),
