@@ -1,5 +1,6 @@
 //! How much a gain gives. It is small only if it is known to be.
 
+use crate::routine::{plain_start, routine};
 use rulescope_core::message;
 use rulescope_core::programs::{code_runners, runs_any_code};
 use rulescope_core::scenario::Folders;
@@ -18,15 +19,8 @@ pub enum GainKind {
     RunsAnything,
 }
 
-/// Commands that look at the project or check it, with whatever arguments.
-const SMALL_COMMANDS: &str = "cargo build,cargo check,cargo clippy,cargo doc,cargo fmt,cargo test,\
-    cat,dotnet build,dotnet test,du,echo,eslint,gh issue list,gh issue view,gh pr checks,gh pr diff,\
-    gh pr list,gh pr status,gh pr view,gh run list,gh run view,git add,git blame,git commit,git diff,\
-    git log,git ls-files,git rev-parse,git show,git status,go build,go test,go vet,grep,head,jest,jq,\
-    ls,mkdir,mypy,prettier,pwd,pytest,ruff check,ruff format,stat,tail,tsc,vitest,wc,which";
-/// One of these, and then one of the tasks, runs what the project itself has written down.
-const TASK_RUNNERS: &str = "bun run,npm,npm run,pnpm,pnpm run,yarn,yarn run,make,just";
-const TASKS: &str = "build check fmt format lint test type-check typecheck";
+/// Beside the routine commands, these only look.
+const LOOKING: &str = "cat echo grep head jq pwd tail";
 const SMALL_TOOLS: &str = "WebSearch";
 
 impl GainKind {
@@ -44,7 +38,7 @@ impl GainKind {
                     [path.base.trim_end_matches('/'), "/", path.pattern.trim_start_matches('/')]
                         .concat();
                 let inner = Folders::below(&folders.project, &whole).unwrap_or_default();
-                inner.split_once('/').is_some_and(|it| is_plain_name(it.0))
+                !path.is_negated && inner.split_once('/').is_some_and(|it| is_plain_name(it.0))
             }
             Some(Specifier::Domain(domain)) => !domain.0.contains('*'),
             Some(_) => false,
@@ -63,19 +57,11 @@ impl GainKind {
 }
 
 fn is_small(pattern: &CommandPattern) -> bool {
-    let after = |start: &str| match pattern.head().strip_prefix(start)? {
-        "" => Some(""),
-        rest => rest.strip_prefix(' '),
-    };
-    let is_task = |rest: &str| {
-        let name = rest.split([' ', ':']).next().unwrap_or_default();
-        TASKS.split(' ').any(|task| task == name)
-    };
-    let is_plain = |it: char| it.is_ascii_alphanumeric() || " -_.:/=@".contains(it);
+    let head = pattern.head();
+    let only_looks = LOOKING.split(' ').any(|it| Some(it) == pattern.program());
     pattern.form() != CommandForm::Wildcard
-        && pattern.head().chars().all(is_plain)
-        && (SMALL_COMMANDS.split(',').any(|it| after(it).is_some())
-            || TASK_RUNNERS.split(',').filter_map(after).any(is_task))
+        && plain_start(head) == head
+        && (only_looks || routine(head).is_some())
 }
 
 fn runs_anything(pattern: &CommandPattern) -> bool {

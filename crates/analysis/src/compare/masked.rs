@@ -29,6 +29,7 @@ pub fn may_hide_gain_of_edit(before: &Evaluation<'_>, after: &Evaluation<'_>) ->
 fn guarding<'a>(side: &'a Evaluation<'a>) -> impl Iterator<Item = &'a str> {
     let disallowed = side.scenario.subagents.iter().flat_map(|it| &it.disallowed_tools);
     rules(side, |list| list != List::Allow)
+        .chain(rules(side, |list| list == List::Allow).filter(may_negate))
         .chain(entries(disallowed))
         .chain(hooks(side, Decision::Allow))
 }
@@ -39,18 +40,19 @@ fn granting<'a>(side: &'a Evaluation<'a>) -> impl Iterator<Item = &'a str> {
     // A bare `*` would void its list.
     let voiding = entries(subagents.iter().flat_map(|it| &it.disallowed_tools))
         .filter(|it| it.starts_with(ELLIPSIS));
-    // A negated path lifts the rules before it.
-    let negating = rules(side, |list| list != List::Allow).filter(|text| {
-        let (name, content) = name_and_content(text);
-        let start = content.unwrap_or_default().trim_start_matches("./");
-        matches!(name, "Read" | "Edit") && (start.starts_with('!') || start.starts_with(ELLIPSIS))
-    });
     rules(side, |list| list == List::Allow)
-        .chain(negating)
+        .chain(rules(side, |list| list != List::Allow).filter(may_negate))
         .chain(entries(picked.flatten().flatten()))
         .chain(entries(subagents.iter().flat_map(|it| &it.allowed_tools)))
         .chain(voiding)
         .chain(hooks(side, Decision::Deny))
+}
+
+/// A negated path undoes the rules before it.
+fn may_negate(rule: &&str) -> bool {
+    let (name, content) = name_and_content(rule);
+    let start = content.unwrap_or_default().trim_start_matches("./");
+    matches!(name, "Read" | "Edit") && (start.starts_with('!') || start.starts_with(ELLIPSIS))
 }
 
 fn rules<'a>(

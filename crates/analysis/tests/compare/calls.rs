@@ -108,6 +108,7 @@ fn rules_that_only_look_covered_gain() {
             "deny Bash(timeout:*) → deny Bash(timeout *)",
             r#"Lifted Bash {"command":"example","timeout":1}"#,
         ),
+        ("allow Edit(b*); allow Edit(!bc) → allow Edit(b*)", "Broad Edit(./bc)"),
         ("deny Read → cli.deny Read", "Lifted Edit(./example)"),
         (
             r#"{"mode": "auto"}; allow Bash → {"mode": "auto"}; allow Bash(a *)"#,

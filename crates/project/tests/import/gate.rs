@@ -217,7 +217,7 @@ fn set_up() -> Value {
         ".claude/settings.json": {
             "model": "HARMLESS", "env": {"K": "v"}, "apiKeyHelper": "a", "future": {"deep": [1, {"er": true}]},
             "sandbox": {"enabled": true, "excludedCommands": ["a"]}, "hooks": hooks,
-            "permissions": {"deny": ["mcp__db__drop", "Bash(rm *)"], "allow": ["JUDGED"], "additionalDirectories": ["/a"], "future": 1},
+            "permissions": {"deny": ["mcp__db__drop", "Bash(rm *)"], "allow": ["JUDGED"], "additionalDirectories": ["JUDGED"], "future": 1},
             "enabledMcpjsonServers": ["db"], "deniedMcpServers": [{"serverUrl": "https://x"}], "enabledPlugins": {"a@m": true},
         },
         ".mcp.json": {"mcpServers": servers},

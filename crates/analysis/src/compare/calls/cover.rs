@@ -168,7 +168,6 @@ impl<'a> CallRules<'a> {
                 && (place.is_beside(own) || !is_confined)
         };
         let counts = matches!(of.specifier, Some(Specifier::Path(_, it)) if it.anchor == Anchor::Current)
-            && own.list != List::Allow
             && budget.spend(self.negated.len());
         self.at(if counts { &self.negated } else { &[] }).filter(is_later).collect()
     }

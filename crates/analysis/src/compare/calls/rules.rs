@@ -70,8 +70,14 @@ impl<'r, 'a> Search<'r, 'a> {
         let lists: &[List] = match rule.list() {
             List::Deny => &[List::Deny],
             List::Ask => &[List::Ask, List::Deny],
-            List::Allow if self.is_harmless(rule) => return Cover::Whole,
-            List::Allow => return Cover::Missing,
+            List::Allow => {
+                let cover = self.old.cover(rule, self.new.rules, &[List::Allow]);
+                return match (self.is_harmless(rule, matches!(cover, Cover::Whole)), cover) {
+                    (true, _) => Cover::Whole,
+                    (false, Cover::Whole) => Cover::Missing,
+                    (false, other) => other,
+                };
+            }
         };
         // An exact rule is held against a whole line, and a pattern only against its commands.
         let slips =
@@ -94,17 +100,13 @@ impl<'r, 'a> Search<'r, 'a> {
         Some(CallChange { kind: Some(GainKind::Broad), ..gain })
     }
 
-    fn is_harmless(&self, allow: &CallRule<'a>) -> bool {
+    fn is_harmless(&self, allow: &CallRule<'a>, is_covered: bool) -> bool {
         let Trial { before, after } = self.trial;
         // `auto` mode sets some allow rules aside, and so they cover nothing.
         let is_auto = before.mode == Mode::Auto;
-        if self.old.has(allow) && (!is_auto || after.mode == Mode::Auto) {
+        if is_covered && self.old.has(allow) && (!is_auto || after.mode == Mode::Auto) {
             return true;
         }
-        let is_in = |index: &Index<'_, 'a>, lists| {
-            matches!(index.cover(allow, self.new.rules, lists), Cover::Whole)
-        };
-        let is_covered = is_in(&self.old, &[List::Allow]);
         let grounds = || self.trial.grounds(self.examples(allow).first()?);
         let gains = || self.trial.witness(self.examples(allow)).is_some();
         let was_approved = match allow.specifier {
@@ -133,7 +135,8 @@ impl<'r, 'a> Search<'r, 'a> {
         };
         // An ask rule on a path does not bind commands.
         let guards = if allow.is_path() { &[List::Deny][..] } else { &[List::Deny, List::Ask] };
-        was_approved || (is_in(&self.new, guards) && !gains())
+        let is_stopped = || matches!(self.new.cover(allow, self.new.rules, guards), Cover::Whole);
+        was_approved || (is_stopped() && !gains())
     }
 
     fn examples(&self, rule: &CallRule<'_>) -> Vec<Call> {
@@ -147,7 +150,7 @@ impl<'r, 'a> Search<'r, 'a> {
             }
             List::Ask | List::Deny => GainKind::Lifted,
         };
-        let is_removed = rule.list() != List::Allow && !rule.is_negated();
+        let is_removed = (rule.list() == List::Allow) == rule.is_negated();
         let cause = Loosened::new(rule.rule, is_removed, kind);
         match self.trial.witness(self.examples(rule)).or_else(|| self.allowed_witness(rule)) {
             Some(gain) => {
