@@ -61,7 +61,7 @@ fn looks_expandable(text: &str) -> bool {
 
 fn is_value(kind: &str, value: &str) -> bool {
     match kind {
-        "N" | "J" => is_number(value),
+        "N" => is_number(value),
         _ if value.starts_with('-') => false,
         "F" => is_git_format(value),
         _ => true,

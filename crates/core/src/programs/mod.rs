@@ -16,6 +16,8 @@ pub use reach::{code_runners, runs_any_code};
 use crate::shell::Word;
 use sed::Sed;
 
+const WRITERS: [&str; 6] = ["cp", "mkdir", "mv", "rm", "rmdir", "touch"];
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
     /// Whether it runs with no rule. `None`: not known.
@@ -24,6 +26,8 @@ pub struct Usage {
     pub is_edit: Option<bool>,
     /// The paths that Claude Code checks.
     pub files: Vec<(Action, Word)>,
+    /// It counts as changing files, even if it names none.
+    pub writes: bool,
     /// Its arguments leave open which paths it uses, as any flag of `cp` does.
     pub hides_files: bool,
     /// A rule that names this very command sets it aside.
@@ -55,7 +59,7 @@ impl Usage {
             }
             _ => sed.map_or(Some(false), |it| it.is_understood),
         };
-        let files = if matches!(name, "rm" | "rmdir") && name != program.text {
+        let mut files = if matches!(name, "rm" | "rmdir") && name != program.text {
             // Only a removal is recognised behind a path.
             let program = Word { text: name.to_owned(), ..Word::default() };
             operands::files(&[&[program], arguments].concat(), false)
@@ -67,7 +71,11 @@ impl Usage {
             "cd" => files.len() > 1,
             _ => false,
         };
-        Self { read_only, is_edit, files, hides_files, hazard: scripts::hazard(name, arguments) }
+        if hides_files && program.text == "cd" {
+            files.clear();
+        }
+        let writes = WRITERS.contains(&program.text.as_str()) || files.iter().any(|it| !it.0.only_reads());
+        Self { read_only, writes, is_edit, files, hides_files, hazard: scripts::hazard(name, arguments) }
     }
 }
 

@@ -19,6 +19,12 @@ pub enum Action {
     Move,
 }
 
+impl Action {
+    pub fn only_reads(self) -> bool {
+        matches!(self, Self::Read | Self::Enter)
+    }
+}
+
 pub(super) const TABLE: Table = Table(include_str!("../../data/files.txt"));
 const STREAMS: [&str; 4] = ["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty"];
 
@@ -43,11 +49,15 @@ impl<'a> Sorted<'a> {
             let text = word.text.as_str();
             if text == "--" && sorted.operands.is_empty() {
                 sorted.operands.extend(words.by_ref());
+            } else if text.is_empty() && row.column(0) == "sed" {
+                // BSD's `-i ''`.
             } else if !text.starts_with('-') || text == "-" || !mixed && !sorted.operands.is_empty()
             {
                 sorted.operands.push(word);
                 // A late flag is an operand, but a file that is joined to it still counts.
-                if let Some(("file" | "patterns", Some(file))) = role_of(row, text, true) {
+                if let Some((role, Some(file))) = role_of(row, text, true)
+                    && (role == "patterns" || role == "file" && row.column(0) == "read")
+                {
                     sorted.files.push(literal(file));
                 }
             } else if let Some((role, joined)) = role_of(row, text, mixed) {

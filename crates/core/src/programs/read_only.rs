@@ -54,7 +54,7 @@ fn takes_operands(row: Row, arguments: &[Argument<'_>]) -> Option<bool> {
         "listing" => only_lists(arguments),
         "lsof" => all(|it| !it.starts_with('@') && !it.starts_with("+m")),
         "reflog" => {
-            matches!(operands.first(), None | Some(&("show" | "list")))
+            !matches!(arguments.first(), Some(Argument::Operand(it)) if !matches!(*it, "show" | "list"))
                 && all(|it| !matches!(it, "expire" | "delete" | "exists" | "drop" | "write"))
         }
         "remote" => {

@@ -39,10 +39,10 @@ impl Sed {
         let mut is_understood =
             if only("Er", &["-i", "--in-place"]) { is_substitution(script) } else { Some(false) };
         // BSD's `-i` takes the next word as a suffix, which makes the file a script.
-        let follows_i = texts().zip(texts().skip(1)).any(|pair| pair == ("-i", script));
-        if let Some(file) = file.filter(|_| follows_i && is_understood != Some(false)) {
-            is_understood = is_harmless_as_script(file)
-                .and_then(|it| if it { is_understood } else { Some(false) });
+        let mut suffixes = texts().zip(texts().skip(1)).filter(|it| it.0 == "-i" && it.1 != "-E");
+        if let Some((_, suffix)) = suffixes.next().filter(|_| is_understood != Some(false)) {
+            let is_harmless = file.filter(|_| suffix == script).and_then(is_harmless_as_script);
+            is_understood = is_harmless.and_then(|it| if it { is_understood } else { Some(false) });
         }
         let is_filter = file.is_none() && only("Er", &[]);
         Self { only_reads: if is_filter { is_understood } else { Some(false) }, is_understood }
