@@ -2,6 +2,7 @@
 
 mod flags;
 mod hazard;
+mod history;
 mod operands;
 mod reach;
 mod read_only;
@@ -10,6 +11,7 @@ mod sed;
 mod table;
 
 pub use hazard::Hazard;
+pub use history::{History, Since};
 pub use operands::Action;
 pub use reach::{code_runners, runs_any_code};
 
@@ -32,6 +34,7 @@ pub struct Usage {
     pub hides_files: bool,
     /// A rule that names this very command sets it aside.
     pub hazard: Option<Hazard>,
+    pub history: History,
 }
 
 impl Usage {
@@ -59,7 +62,8 @@ impl Usage {
             }
             _ => sed.map_or(Some(false), |it| it.is_understood),
         };
-        let mut files = if matches!(name, "rm" | "rmdir") && name != program.text {
+        let (mut files, has_late_paths) = if matches!(name, "rm" | "rmdir") && name != program.text
+        {
             // Only a removal is recognised behind a path.
             let program = Word { text: name.to_owned(), ..Word::default() };
             operands::files(&[&[program], arguments].concat(), false)
@@ -68,14 +72,17 @@ impl Usage {
         };
         let hides_files = match program.text.as_str() {
             "cp" | "mv" => has_flags,
-            "cd" => files.len() > 1,
+            "cd" if files.len() > 1 => {
+                files.clear();
+                true
+            }
             _ => false,
         };
-        if hides_files && program.text == "cd" {
-            files.clear();
-        }
-        let writes = WRITERS.contains(&program.text.as_str()) || files.iter().any(|it| !it.0.only_reads());
-        Self { read_only, writes, is_edit, files, hides_files, hazard: scripts::hazard(name, arguments) }
+        let writes =
+            WRITERS.contains(&program.text.as_str()) || files.iter().any(|it| !it.0.only_reads());
+        let hazard = scripts::hazard(name, arguments);
+        let history = History::of(program, has_late_paths, hazard.is_some());
+        Self { read_only, is_edit, files, writes, hides_files, hazard, history }
     }
 }
 

@@ -117,13 +117,20 @@ pub fn find_expression(words: &[Word]) -> (Vec<Word>, bool) {
     (kept, acts)
 }
 
-/// The paths that a command uses. With `reads_only`, sed changes none.
-pub fn files(words: &[Word], reads_only: bool) -> Vec<(Action, Word)> {
+/// The paths that a command uses, and whether its flags had a say in which they are. With
+/// `reads_only`, sed changes none.
+pub fn files(words: &[Word], reads_only: bool) -> (Vec<(Action, Word)>, bool) {
     let (folder, git) = without_git_options(words);
-    let Some((row, words)) = TABLE.find(git.as_deref().unwrap_or(words)) else { return Vec::new() };
+    let Some((row, words)) = TABLE.find(git.as_deref().unwrap_or(words)) else {
+        return (Vec::new(), false);
+    };
     let usage = row.column(0);
     let expression = (usage == "find").then(|| find_expression(words).0);
     let sorted = Sorted::of(row, expression.as_deref().unwrap_or(words), usage == "find");
+    let leading = words.iter().take_while(|it| !it.text.starts_with('-')).count();
+    let has_late_paths = !sorted.files.is_empty()
+        || sorted.has_pattern
+        || usage == "find" && sorted.operands.len() > leading;
     let starts_with_pattern =
         matches!(usage, "grep" | "search" | "filter" | "sed") && !sorted.has_pattern;
     let mut paths: Vec<Word> =
@@ -160,7 +167,7 @@ pub fn files(words: &[Word], reads_only: bool) -> Vec<(Action, Word)> {
             used.push((action, path));
         }
     }
-    used
+    (used, has_late_paths)
 }
 
 /// The target may be a folder, which would take each source by its name.

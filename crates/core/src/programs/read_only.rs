@@ -91,7 +91,7 @@ fn only_lists(arguments: &[Argument<'_>]) -> bool {
 fn ps_shows_environment(words: &[&str]) -> bool {
     let mut options = words.iter().filter(|it| !it.starts_with("--"));
     options.clone().any(|it| !it.starts_with('-'))
-        && options.any(|it| it.contains('e') && !it.contains('='))
+        && options.any(|it| it.contains(['e', 'E']) && !it.contains('='))
 }
 
 fn printf(words: &[&str]) -> Option<bool> {

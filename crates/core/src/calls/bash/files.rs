@@ -1,8 +1,9 @@
 //! The files that a command names, held against `Read` and `Edit` rules and the working directories.
 
 use super::Check;
+use crate::calls::protected::{is_ambiguous, is_claudes_own};
 use crate::calls::{Context, Ground, Ruling};
-use crate::programs::{Action, Hazard, Usage};
+use crate::programs::{Action, Hazard, Since, Usage};
 use crate::scenario::{Folders, List, Mode};
 use crate::shell::Word;
 use crate::specifiers::Access;
@@ -50,23 +51,57 @@ fn strictest(rulings: impl Iterator<Item = Ruling>) -> Ruling {
 /// nothing does, and may then still have doubts. `moved`: the command line also holds a `cd` whose
 /// end Claude Code does not follow.
 pub fn objection(usage: &Usage, moved: bool, context: &Context<'_>) -> Ruling {
-    let hazards =
-        usage.hazard.into_iter().chain(usage.hides_files.then_some(Hazard::UncheckedFiles));
-    let paths = usage.files.iter().map(|(action, word)| {
-        let lost = match action {
-            _ if !moved => false,
-            Action::Enter => false,
-            Action::Read => {
-                is_relative(word)
-                    && context.files.patterns(List::Deny, Access::Read).next().is_some()
-            }
-            _ => true,
-        };
-        let removal = (*action == Action::Remove).then(|| removal(word, moved, context));
-        let found = [path(*action, word, context)].into_iter().chain(removal);
-        strictest(found.chain(lost.then(|| asks(Hazard::AfterCd))))
-    });
-    strictest(hazards.map(asks).chain(paths))
+    let ruling = objection_of(usage, moved, true, context);
+    let (history, is_oldest) = (usage.history, Since::V299.is_after(context.version));
+    if history.checked.is_after(context.version)
+        || is_oldest && (moved && !usage.writes || usage.files.iter().any(|it| is_stream(&it.1)))
+    {
+        return or_earlier(unopposed(), ruling);
+    }
+    let differs = history.denied.is_after(context.version);
+    if !differs && !is_oldest {
+        return ruling;
+    }
+    // The oldest versions stop at the first objection, even if a deny rule would follow.
+    let mut lenient = objection_of(usage, moved, false, context);
+    if !differs && lenient.ground == Ground::NoRule {
+        return ruling;
+    }
+    let resolve = |word: &Word| context.folders.resolve(context.folder, &word.text);
+    let mut sources = usage.files.iter().filter(|it| it.0 == Action::Copy);
+    if sources.any(|it| context.files.first(List::Deny, Access::Edit, &resolve(&it.1)).is_some()) {
+        lenient = lenient.or_else(Unknown::Version, Ground::Rule(List::Deny));
+    }
+    or_earlier(lenient, ruling)
+}
+
+/// `earlier` holds for some version before this one, and `later` for some version after it.
+fn or_earlier(mut earlier: Ruling, later: Ruling) -> Ruling {
+    earlier.doubts.extend(later.doubts);
+    if earlier.ground == later.ground {
+        earlier
+    } else {
+        earlier.or_else(Unknown::Version, later.ground)
+    }
+}
+
+fn is_stream(word: &Word) -> bool {
+    matches!(word.text.as_str(), "/dev/stdout" | "/dev/stderr")
+}
+
+fn objection_of(usage: &Usage, moved: bool, denies: bool, context: &Context<'_>) -> Ruling {
+    let guards_reads = || context.files.patterns(List::Deny, Access::Read).next().is_some();
+    let reads_nearby = || usage.files.iter().any(|it| it.0 == Action::Read && is_relative(&it.1));
+    let is_lost = moved && (usage.writes || reads_nearby() && guards_reads());
+    let hazards = [
+        usage.hazard,
+        usage.hides_files.then_some(Hazard::UncheckedFiles),
+        is_lost.then_some(Hazard::AfterCd),
+    ];
+    let paths = usage.files.iter().map(|(action, word)| path(*action, word, denies, context));
+    let removed = usage.files.iter().filter(|it| it.0 == Action::Remove);
+    let removals = removed.map(|it| removal(&it.1, moved, context));
+    strictest(hazards.into_iter().flatten().map(asks).chain(paths).chain(removals))
 }
 
 /// The same for the target of a redirection.
@@ -84,7 +119,7 @@ pub fn redirect(action: Action, target: &Word, moved: bool, context: &Context<'_
     } else {
         None
     };
-    let mut ruling = path(action, target, context);
+    let mut ruling = path(action, target, true, context);
     if ruling.ground == Ground::NoRule
         && action != Action::Read
         && context.mode != Mode::AcceptEdits
@@ -94,20 +129,32 @@ pub fn redirect(action: Action, target: &Word, moved: bool, context: &Context<'_
             (ruling.ground, ruling.path) = (ground_of(Hazard::WritesFile), Some(file));
         }
     }
-    strictest(hazard.map(asks).into_iter().chain([ruling]))
+    let ruling = strictest(hazard.map(asks).into_iter().chain([ruling]));
+    match hazard {
+        _ if !Since::V299.is_after(context.version) => ruling,
+        _ if action == Action::Read || is_stream(target) => or_earlier(unopposed(), ruling),
+        Some(hazard) => or_earlier(asks(hazard), ruling),
+        None => ruling,
+    }
 }
 
 /// What lets a command run where nothing objects and no rule matches: `ReadOnly`, `AcceptEdits` or,
 /// if nothing does, `NoRule`.
 pub fn approval(usage: &Usage, context: &Context<'_>) -> Ruling {
-    let is_edit = if context.mode == Mode::AcceptEdits { usage.is_edit } else { Some(false) };
+    let accepts_edits = context.mode == Mode::AcceptEdits;
     let on = |ground| Ruling::on(ground, None);
-    match (usage.read_only, is_edit) {
+    let perhaps = |ground, unknown| on(ground).or_else(unknown, Ground::NoRule);
+    let (history, version) = (usage.history, context.version);
+    match (usage.read_only, usage.is_edit) {
         (Some(true), _) => on(Ground::ReadOnly),
-        (_, Some(true)) => on(Ground::AcceptEdits),
-        (None, _) => on(Ground::ReadOnly).or_else(Unknown::Unmodelled, Ground::NoRule),
-        (_, None) => on(Ground::AcceptEdits).or_else(Unknown::Unmodelled, Ground::NoRule),
-        (Some(false), Some(false)) => unopposed(),
+        (_, Some(true)) if accepts_edits => on(Ground::AcceptEdits),
+        (None, _) => perhaps(Ground::ReadOnly, Unknown::Unmodelled),
+        (_, None) if accepts_edits => perhaps(Ground::AcceptEdits, Unknown::Unmodelled),
+        _ if history.read_only.is_after(version) => perhaps(Ground::ReadOnly, Unknown::Version),
+        _ if accepts_edits && history.is_edit.is_after(version) => {
+            perhaps(Ground::AcceptEdits, Unknown::Version)
+        }
+        _ => unopposed(),
     }
 }
 
@@ -120,14 +167,16 @@ fn climbs_back(path: &str) -> bool {
     path.split('/').skip_while(|it| matches!(*it, "" | "." | "..")).any(|it| it == "..")
 }
 
-fn path(action: Action, word: &Word, context: &Context<'_>) -> Ruling {
+/// Without `denies`, deny rules are left out.
+fn path(action: Action, word: &Word, denies: bool, context: &Context<'_>) -> Ruling {
     let (files, mut text) = (context.files, word.text.as_str());
-    let only_reads = matches!(action, Action::Read | Action::Enter);
+    let only_reads = action.only_reads();
     let names_a_user = text.starts_with('~') && text != "~" && !text.starts_with("~/");
     if word.expands
         || names_a_user
         || text.contains(['$', '`'])
-        || !only_reads && text.contains(['*', '?', '[', '{', '}'])
+        || !only_reads
+            && (text.contains(['*', '?', '{', '}']) || text.contains('[') && text.contains(']'))
     {
         return asks(Hazard::UncheckedFiles);
     }
@@ -152,8 +201,14 @@ fn path(action: Action, word: &Word, context: &Context<'_>) -> Ruling {
         Action::Write | Action::Remove => &[Access::Edit],
         Action::Change | Action::Move => &[Access::Edit, Access::Read],
     };
-    let denial = denied_by.iter().find_map(|access| files.first(List::Deny, *access, &path));
-    let is_protected = if only_reads { Some(false) } else { files.protection(&path) };
+    let denial = denied_by
+        .iter()
+        .filter(|_| denies)
+        .find_map(|access| files.first(List::Deny, *access, &path));
+    let is_protected = match only_reads {
+        true => Some(false),
+        false => files.protection(&path).filter(|it| *it || !is_ambiguous(text)),
+    };
     let takes_settings =
         action == Action::Move && Folders::below(&path, &context.folders.home).is_some();
     let access = if only_reads { Access::Read } else { Access::Edit };
@@ -168,6 +223,9 @@ fn path(action: Action, word: &Word, context: &Context<'_>) -> Ruling {
     } else {
         Ground::OutsideDirectories
     };
+    if denial.is_none() && is_claudes_own(&path, context.folders) {
+        return unopposed().or_else(Unknown::Unmodelled, ground);
+    }
     let doubts = is_protected.is_none().then_some((Unknown::Unmodelled, Ground::ProtectedPath));
     let path = (ground != Ground::NoRule).then_some(path);
     Ruling { ground, rule: denial, doubts: doubts.into_iter().collect(), path }
@@ -184,7 +242,7 @@ fn removal(word: &Word, moved: bool, context: &Context<'_>) -> Ruling {
         || levels == 1
             && (word.text.ends_with('/') || base.contains("..") || moved && is_relative(word));
     let is_vital = path.matches('/').count() == 1
-        || [&context.folders.home, &context.folders.project]
+        || [context.folders.home.as_str(), &context.folders.project, context.folder]
             .iter()
             .any(|it| Folders::below(&path, it).is_some());
     if word.expands {
