@@ -44,8 +44,8 @@ impl StandIns {
             for name in folder.split('/') {
                 let is_last = names.len() == folder.matches('/').count();
                 let is_free = |spare: &&str| {
-                    !(fits(spare) || given.iter().any(|(_, it)| it == spare))
-                        && !home.split('/').chain(project.split('/')).any(|it| it == *spare)
+                    let is_real = home.split('/').chain(project.split('/')).any(|it| it == *spare);
+                    !(is_real || fits(spare) || given.iter().any(|(_, it)| it == spare))
                 };
                 // Claude Code protects some folders whose names start with a dot.
                 let can_stand_in =
