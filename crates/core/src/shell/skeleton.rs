@@ -47,6 +47,8 @@ impl Skeleton {
                         && (next == b'(' || byte(source, at.wrapping_sub(1)) == b'=')) =>
                 {
                     let end = quoting::close(source, at, 0);
+                    line.may_hide_removal |= (this, next) == (b'(', b'(')
+                        || (end.is_none() && line.slice(at..span.end).contains('$'));
                     if end.is_none() {
                         line.obstacles.push((at, Obstacle::Unparsed));
                     }

@@ -171,12 +171,11 @@ impl Reader<'_> {
             let is_literal = |it: u8| it.is_ascii_digit() || b" +-*/%()<>,".contains(&it);
             if !digits.bytes().all(|it| is_literal(it) || (digits != sum && it.is_ascii_hexdigit()))
             {
-                self.line.may_hide_removal |= sum.contains('`') || sum.contains("$(");
+                self.line.may_hide_removal |= sum.contains('`') || sum.contains("<<");
                 // What is inside is read on, for the substitutions that it may hold.
                 return self.unknown(span.start..span.start + 3, Obstacle::Variable, draft);
             }
             draft.quoted.iter_mut().for_each(|(_, unfixed)| *unfixed = Some(Obstacle::Variable));
-            draft.word.text.push_str(written);
             return span.end;
         }
         if let Some((marker, body)) =

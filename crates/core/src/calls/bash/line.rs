@@ -39,7 +39,8 @@ impl Trial<'_> {
             weight::add(&mut ruling, &perhaps(ground));
         }
         self.guard_line(&mut ruling);
-        if let Some(at) = line.background.filter(|_| Weight::of(ruling.ground) <= Weight::Allowed) {
+        let is_approved = |it: &Ruling| Weight::of(it.ground) <= Weight::Allowed || it.ground == Ground::Check(Check::NotPlain);
+        if let Some(at) = line.background && is_approved(&ruling) && parts.iter().all(|it| is_approved(&it.ruling)) {
             // A rule on the whole tool lets it run just where nothing else would.
             let found = match ruling.doubts.is_empty() || whole.is_none() {
                 true => checked(Check::Background),

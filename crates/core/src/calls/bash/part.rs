@@ -77,7 +77,7 @@ impl Trial<'_> {
         let mut ruling = files::approval(usage, self.context);
         weight::map(&mut ruling, |ground| match ground {
             _ if view.sight < Sight::Allow => Ground::NoRule,
-            Ground::ReadOnly if view.sight < Sight::ReadOnly && is_strict => Ground::NoRule,
+            Ground::ReadOnly if view.sight < Sight::ReadOnly => Ground::NoRule,
             Ground::ReadOnly | Ground::AcceptEdits if self.line.is_elaborate && is_strict => {
                 Ground::Check(Check::NotPlain)
             }

@@ -132,12 +132,14 @@ impl<'a> View<'a> {
                 text.extend([" ", &word.text]);
             }
         }
+        text.truncate(text.trim_end().len());
         text
     }
 
     /// Whether what deny and ask rules see of it is not recorded.
     pub fn is_hazy(&self) -> bool {
-        (self.is_odd && self.program() != "env")
+        let is_split = self.line.obstacles.iter().any(|(at, it)| *it == Obstacle::Redirection && self.command.spans.iter().any(|it| it.start == *at));
+        is_split ||         (self.is_odd && self.program() != "env")
             || self.command.words.len() - self.words.len() > MAX_LAYERS
     }
 
