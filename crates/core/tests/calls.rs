@@ -5,6 +5,8 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "a test fails by panicking")]
 
 use rulescope_core::Scenario;
+use rulescope_core::calls::bash::condition_holds;
+use rulescope_core::specifiers::CommandPattern;
 use rulescope_core::verdicts::Judge;
 use rulescope_core::version::Version;
 use serde_json::Value;
@@ -13,8 +15,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// The least share of sure verdicts, in percent.
-const FLOOR_ON_NEWEST: usize = 90;
-const FLOOR_ON_OLDER: usize = 70;
+const FLOOR_ON_NEWEST: usize = 97;
+const FLOOR_ON_OLDER: usize = 85;
 
 #[derive(Default)]
 struct Tally {
@@ -100,4 +102,25 @@ fn no_sure_verdict_is_wrong_and_nothing_that_ran_is_said_to_be_stopped() {
             if version == Version::NEWEST.to_string() { FLOOR_ON_NEWEST } else { FLOOR_ON_OLDER };
         assert!(total.sure * 100 >= total.calls * floor, "too few are sure on {version}");
     }
+}
+
+#[test]
+fn a_hooks_condition_holds_where_the_hook_fired() {
+    let recorded = include_str!("../../../tests/recordings/calls/shell.jsonl");
+    let mut cases = recorded.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
+    let case = cases.find(|it| it["scenario"]["hooks"].is_array()).unwrap();
+    let scenario = Scenario::from_value(&case["scenario"]).unwrap();
+    let observed = case["observed"][Version::NEWEST.to_string()]["calls"].as_array().unwrap();
+    let (mut pairs, mut known) = (0, 0);
+    for (call, observed) in scenario.calls.iter().zip(observed) {
+        for (index, hook) in scenario.hooks.iter().enumerate() {
+            let condition = hook.condition.as_deref().unwrap();
+            let content = condition.strip_prefix("Bash(").unwrap().strip_suffix(')').unwrap();
+            let holds = condition_holds(&CommandPattern::parse(content), call.text().unwrap());
+            let fired = observed["hooks"].as_array().is_some_and(|it| it.contains(&index.into()));
+            assert_ne!(holds, Some(!fired), "{condition} on {:?}", call.text());
+            (pairs, known) = (pairs + 1, known + usize::from(holds.is_some()));
+        }
+    }
+    assert!(known * 100 >= pairs * 85, "{known} of {pairs} are known");
 }

@@ -24,6 +24,10 @@ pub fn note(command: &Simple, reader: &mut Reader<'_>) {
                 && command.span == command.text
                 && !arguments.iter().any(|it| it.is_glob)
         }
+        "ps" => {
+            reader.line.is_unrecorded |= !reader.variables.is_empty();
+            true
+        }
         "[[" => command.span == command.text,
         "set" => {
             let mut options =
@@ -60,7 +64,9 @@ fn assign(program: &str, word: &Word, at: usize, reader: &mut Reader<'_>) {
         _ => {
             let has_type =
                 name.starts_with('-') && program != "export" && name.contains(['a', 'A', 'i', 'n']);
-            name == "IFS" || word.expands || value.starts_with('~') || has_type
+            let is_name = name.starts_with('-')
+                || name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
+            !is_name || name == "IFS" || word.expands || value.starts_with('~') || has_type
         }
     };
     if is_steering {

@@ -1,6 +1,5 @@
 //! Walks the syntax tree of a line, and of each substitution in it.
 
-use super::quoting::MAX_DEPTH;
 use super::simple::Statement;
 use super::skeleton::Skeleton;
 use super::word::{Place, Reader, Value};
@@ -8,9 +7,10 @@ use super::{Line, Obstacle, is_among, suspects, variables};
 use rable::{ListOperator, Node, NodeKind};
 use std::ops::Range;
 
-/// The parser recurses on each, and the page has 1 MB of stack.
-const MAX_OPENERS: usize = 48;
-const MAX_OPERATORS: usize = 256;
+/// The page has 1 MB of stack. The syntax tree gains a level with each operator, and the parser
+/// makes several calls for each bracket or keyword. A substitution shares the limit with its parents.
+const MAX_LOAD: usize = 256;
+const OPENER_LOAD: usize = 6;
 /// How many bytes of an overlong line are searched for commands.
 const MAX_READ: usize = 16_384;
 const KEYWORDS: &str = "! { } if then elif else fi while until do done";
@@ -21,7 +21,7 @@ pub fn parse<'s>(source: &'s str, home: &'s str) -> Line<'s> {
     let mut reader = Reader { line, home, variables: Vec::new(), substitutions: Vec::new() };
     if suspects::is_too_long(source) {
         let skeleton = Skeleton::of(0..source.floor_char_boundary(MAX_READ), &mut reader.line);
-        Walk { reader: &mut reader, skeleton: &skeleton, depth: MAX_DEPTH }.roughly();
+        Walk { reader: &mut reader, skeleton: &skeleton, load: MAX_LOAD }.roughly();
         reader.line.obstacles = vec![(0, Obstacle::TooLong)];
         return reader.line;
     }
@@ -32,20 +32,22 @@ pub fn parse<'s>(source: &'s str, home: &'s str) -> Line<'s> {
     reader.line
 }
 
-fn script(reader: &mut Reader<'_>, span: Range<usize>, depth: usize) {
-    if depth > MAX_DEPTH {
+fn script(reader: &mut Reader<'_>, span: Range<usize>, outer_load: usize) {
+    if outer_load > MAX_LOAD {
         return reader.meet(span.start, Obstacle::Unparsed);
     }
     let skeleton = Skeleton::of(span, &mut reader.line);
     let operators = skeleton.text.bytes().filter(|it| b";&|\n".contains(it)).count();
-    let is_shallow = skeleton.openers <= MAX_OPENERS && operators <= MAX_OPERATORS;
-    let mut walk = Walk { reader, skeleton: &skeleton, depth };
-    match is_shallow.then(|| rable::parse(&skeleton.text, false)) {
+    let load = outer_load + operators + OPENER_LOAD * skeleton.openers;
+    let is_nested = outer_load > 0;
+    let mut walk = Walk { reader, skeleton: &skeleton, load: outer_load };
+    match (load <= MAX_LOAD).then(|| rable::parse(&skeleton.text, false)) {
         Some(Ok(nodes)) => {
-            if depth > 0 && (nodes.len() > 1 || skeleton.text.contains(';')) {
+            walk.load = load;
+            if is_nested && (nodes.len() > 1 || skeleton.text.contains(';')) {
                 walk.reader.meet(skeleton.start, Obstacle::Substitution);
             }
-            nodes.iter().for_each(|node| walk.node(node, depth > 0));
+            nodes.iter().for_each(|node| walk.node(node, is_nested));
         }
         _ => walk.roughly(),
     }
@@ -58,7 +60,7 @@ fn script(reader: &mut Reader<'_>, span: Range<usize>, depth: usize) {
 struct Walk<'a, 's> {
     reader: &'a mut Reader<'s>,
     skeleton: &'a Skeleton,
-    depth: usize,
+    load: usize,
 }
 
 impl Walk<'_, '_> {
@@ -168,7 +170,7 @@ impl Walk<'_, '_> {
 
     fn substitutions(&mut self) {
         for span in std::mem::take(&mut self.reader.substitutions) {
-            script(self.reader, span, self.depth + 1);
+            script(self.reader, span, self.load + 2 * OPENER_LOAD);
         }
     }
 

@@ -1,12 +1,14 @@
 //! How older versions of Claude Code read a command.
 
+use crate::shell::{Line, Simple, Word, is_among};
 use crate::version::Version;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Habit {
     /// Deny and ask rules reach into a line that Claude Code cannot follow, and into subshells.
     LooksInside,
-    /// They see words without their quotes, and past the flags of `xargs`.
+    /// They see words with single spaces and no quotes, and past the flags of `xargs`.
     Unquotes,
     /// They are held against a whole pipeline.
     JoinsPipes,
@@ -14,17 +16,20 @@ pub enum Habit {
     DropsFolders,
     /// They see a command without the words that are just a variable.
     DropsVariables,
+    /// A line asks if it uses a variable that it sets.
+    DistrustsOwnVariables,
     /// A command runs with no rule only in a plainly written line.
     WantsPlainLines,
 }
 
 /// Each habit, with the last version recorded without it and the first recorded with it.
-const HABITS: [(Habit, &str, &str); 6] = [
+const HABITS: [(Habit, &str, &str); 7] = [
     (Habit::LooksInside, "2.1.240", "2.1.299"),
     (Habit::Unquotes, "2.1.240", "2.1.299"),
     (Habit::JoinsPipes, "2.1.240", "2.1.299"),
     (Habit::DropsFolders, "2.1.299", "2.1.324"),
     (Habit::DropsVariables, "2.1.299", "2.1.324"),
+    (Habit::DistrustsOwnVariables, "2.1.299", "2.1.324"),
     (Habit::WantsPlainLines, "2.1.324", "2.1.358"),
 ];
 
@@ -54,4 +59,22 @@ impl Era {
     pub fn without(self, habit: Habit) -> Self {
         Self(self.0 & !(1 << habit as u8))
     }
+}
+
+/// Recordings of older versions differ here and there on lines with these.
+const CHANGEABLE: &str = "[ [[ cd popd pushd export xargs";
+
+/// Whether the habits are all that sets older versions apart on a line.
+pub fn is_steady(line: &Line<'_>) -> bool {
+    let is_steady = |command: &Simple| {
+        let is_written = |(word, span): (&Word, &Range<usize>)| {
+            !word.expands && !line.slice(span.clone()).contains(['$', '\\'])
+        };
+        command.assignments == 0
+            && command.inputs.is_empty()
+            && command.words.first().is_some_and(|it| !is_among(CHANGEABLE, &it.text))
+            && command.spans.first().is_some_and(|it| it.start == command.span.start)
+            && command.words.iter().zip(&command.spans).all(is_written)
+    };
+    line.obstacles.is_empty() && !line.source.contains(" #") && line.commands.iter().all(is_steady)
 }

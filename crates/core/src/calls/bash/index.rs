@@ -26,8 +26,9 @@ impl Index {
         self.rules.is_empty()
     }
 
-    pub fn patterns(&self) -> impl Iterator<Item = &CommandPattern> {
-        self.rules.iter().map(|(_, pattern)| pattern)
+    /// Whether a line holds all the words with which some rule starts.
+    pub fn could_match(&self, line: &str) -> bool {
+        self.rules.iter().any(|(_, it)| it.head().split(' ').all(|word| line.contains(word)))
     }
 
     /// The first rule that matches a text. One that ends in a star also matches after `xargs`.

@@ -9,7 +9,7 @@ use super::view::View;
 use super::weight::{self, Weight, by_rule, checked, free, perhaps};
 use crate::calls::{Ground, Part, Ruling};
 use crate::programs::Hazard;
-use crate::scenario::{List, RuleId};
+use crate::scenario::{List, Mode, RuleId};
 use crate::shell::Obstacle;
 
 const UNPARSED: Ground = Ground::Check(Check::Syntax(Obstacle::Unparsed));
@@ -25,6 +25,7 @@ impl Trial<'_> {
         }
         for (at, obstacle) in &line.obstacles {
             let found = match obstacle {
+                Obstacle::OwnVariable if !self.era.has(Habit::DistrustsOwnVariables) => continue,
                 Obstacle::Unparsed => perhaps(UNPARSED),
                 _ => checked(Check::Syntax(*obstacle)),
             };
@@ -39,8 +40,13 @@ impl Trial<'_> {
             weight::add(&mut ruling, &perhaps(ground));
         }
         self.guard_line(&mut ruling);
-        let is_approved = |it: &Ruling| Weight::of(it.ground) <= Weight::Allowed || it.ground == Ground::Check(Check::NotPlain);
-        if let Some(at) = line.background && is_approved(&ruling) && parts.iter().all(|it| is_approved(&it.ruling)) {
+        let is_approved = |it: &Ruling| {
+            Weight::of(it.ground) <= Weight::Allowed || it.ground == Ground::Check(Check::NotPlain)
+        };
+        if let Some(at) = line.background
+            && is_approved(&ruling)
+            && parts.iter().all(|it| is_approved(&it.ruling))
+        {
             // A rule on the whole tool lets it run just where nothing else would.
             let found = match ruling.doubts.is_empty() || whole.is_none() {
                 true => checked(Check::Background),
@@ -51,6 +57,11 @@ impl Trial<'_> {
         if let Some((id, list)) = whole {
             let rulings = parts.iter_mut().map(|it| &mut it.ruling).chain([&mut ruling]);
             rulings.for_each(|ruling| apply_whole(id, list, ruling));
+        }
+        // `auto` mode, which is judged as `acceptEdits`, may refuse this as it does a removal.
+        if ruling.ground == Ground::Check(Check::NotPlain) && self.context.mode == Mode::AcceptEdits
+        {
+            weight::add(&mut ruling, &perhaps(REMOVAL));
         }
         (ruling, parts)
     }
@@ -101,9 +112,8 @@ impl Trial<'_> {
                 (Some(id), _) | (_, Some(id)) => weight::add(ruling, &by_rule(list, id)),
                 (None, None) => {}
             }
-            let could_match = |head: &str| head.split(' ').all(|word| source.contains(word));
             if line.has(|it| matches!(it, Obstacle::Unparsed | Obstacle::TooLong))
-                && index.patterns().any(|it| could_match(it.head()))
+                && index.could_match(source)
             {
                 weight::add(ruling, &perhaps(Ground::Rule(list)));
             }
@@ -123,7 +133,7 @@ impl Trial<'_> {
             (Ground::Check(Check::Syntax(_) | Check::SeveralMoves | Check::MoveAndGit), _) => false,
             (_, Weight::Firm) => false,
             // Where one part alone is in the way, Claude Code asks about it before it looks further.
-            (_, Weight::Objection | Weight::Insistent) => held > 1,
+            (_, Weight::Objection | Weight::Asked) => held > 1,
             _ => true,
         };
         if !yields(ruling.ground) || grounds().any(|it| it == REMOVAL) {

@@ -26,6 +26,9 @@ impl Trial<'_> {
         if let Some(fed) = fed {
             usage.read_only = Some(fed.only_reads());
         }
+        if matches!(view.program(), "[" | "[[") && !self.era.has(Habit::WantsPlainLines) {
+            usage.read_only = Some(true);
+        }
         let mut ruling = self.approval(view, &usage, fed.is_none_or(Fed::keeps_rules));
         for check in view.check.into_iter().chain(moves.check(view)) {
             weight::add(&mut ruling, &checked(check));
@@ -76,7 +79,7 @@ impl Trial<'_> {
         let is_strict = self.era.has(Habit::WantsPlainLines);
         let mut ruling = files::approval(usage, self.context);
         weight::map(&mut ruling, |ground| match ground {
-            _ if view.sight < Sight::Allow => Ground::NoRule,
+            _ if view.sight < Sight::Allow || view.has_variables_in_front() => Ground::NoRule,
             Ground::ReadOnly if view.sight < Sight::ReadOnly => Ground::NoRule,
             Ground::ReadOnly | Ground::AcceptEdits if self.line.is_elaborate && is_strict => {
                 Ground::Check(Check::NotPlain)

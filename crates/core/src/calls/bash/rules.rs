@@ -1,6 +1,6 @@
 //! The `Bash(…)` rules that are in force.
 
-use super::era::Era;
+use super::era::{self, Era};
 use super::index::Index;
 use super::trial::{Lists, Trial};
 use super::weight::{self, Weight};
@@ -11,6 +11,7 @@ use crate::shell;
 use crate::specifiers::CommandPattern;
 use crate::text::masked::{ELLIPSIS, is_masked};
 use crate::unknown::Unknown;
+use crate::version::Version;
 
 #[derive(Debug, Default)]
 pub struct CommandRules {
@@ -52,6 +53,15 @@ impl CommandRules {
                 .iter_mut()
                 .zip(early_parts)
                 .for_each(|(part, early)| either(&mut part.ruling, early.ruling));
+        }
+        if context.version < Version::NEWEST && !era::is_steady(&line) {
+            let guards = trial.guards().filter(|(_, index)| index.could_match(command));
+            let mut grounds = vec![Ground::ReadOnly];
+            grounds.extend(guards.map(|(list, _)| Ground::Rule(list)));
+            grounds.extend(whole.is_none().then_some(Ground::NoRule));
+            for ruling in parts.iter_mut().map(|it| &mut it.ruling).chain([&mut ruling]) {
+                ruling.doubts.extend(grounds.iter().map(|it| (Unknown::Version, *it)));
+            }
         }
         self.doubt_masked(command, &mut ruling);
         parts.iter_mut().for_each(|part| self.doubt_masked(&part.text, &mut part.ruling));

@@ -68,6 +68,11 @@ impl<'a> View<'a> {
         self.words.first().map_or("", |it| &it.text)
     }
 
+    /// Whether it has one that an allow rule does not look past.
+    pub fn has_variables_in_front(&self) -> bool {
+        self.allowed_from < self.command.assignments
+    }
+
     /// Without the variables and wrappers that an allow rule looks past.
     pub fn allowed_words(&self) -> &'a [Word] {
         self.command.words.get(self.allowed_from..).unwrap_or_default()
@@ -138,8 +143,11 @@ impl<'a> View<'a> {
 
     /// Whether what deny and ask rules see of it is not recorded.
     pub fn is_hazy(&self) -> bool {
-        let is_split = self.line.obstacles.iter().any(|(at, it)| *it == Obstacle::Redirection && self.command.spans.iter().any(|it| it.start == *at));
-        is_split ||         (self.is_odd && self.program() != "env")
+        let is_split = self.line.obstacles.iter().any(|(at, it)| {
+            *it == Obstacle::Redirection && self.command.spans.iter().any(|it| it.start == *at)
+        });
+        is_split
+            || (self.is_odd && self.program() != "env")
             || self.command.words.len() - self.words.len() > MAX_LAYERS
     }
 

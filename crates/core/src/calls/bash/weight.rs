@@ -17,6 +17,7 @@ pub enum Weight {
     Firm,
     /// It asks in every mode.
     Insistent,
+    Asked,
     Denied,
 }
 
@@ -24,7 +25,7 @@ impl Weight {
     pub fn of(ground: Ground) -> Self {
         match ground {
             Ground::Rule(List::Deny) => Self::Denied,
-            Ground::Rule(List::Ask) => Self::Insistent,
+            Ground::Rule(List::Ask) => Self::Asked,
             Ground::Check(check) if check.is_insistent() => Self::Insistent,
             Ground::ProtectedPath | Ground::Check(Check::Background) => Self::Firm,
             Ground::NoRule | Ground::Check(Check::NotPlain) => Self::Unapproved,

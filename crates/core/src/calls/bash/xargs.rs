@@ -35,13 +35,19 @@ impl<'a> Fed<'a> {
     }
 
     pub fn is_unchecked(self) -> bool {
-        is_among(UNCHECKED, self.program())
+        let is_odd = self.program() == "timeout"
+            && wrappers::layer("timeout", self.words).is_none_or(|it| it.is_odd);
+        is_odd || is_among(UNCHECKED, self.program())
     }
 
     /// Whether an allow rule for the program also holds after `xargs`.
     pub fn keeps_rules(self) -> bool {
         let program = self.program();
-        !(is_among(WRITERS, program) || (self.guards_reads && is_among(READERS, program)))
+        let has_git_options =
+            program == "git" && self.words.get(1).is_some_and(|it| it.text.starts_with('-'));
+        !(has_git_options
+            || is_among(WRITERS, program)
+            || (self.guards_reads && is_among(READERS, program)))
     }
 
     /// Whether it runs with no rule.
