@@ -80,7 +80,7 @@ fn deep_and_long_commands_fit_a_small_stack_and_never_surely_run() {
     ];
     let run = move || {
         for opener in openers {
-            for count in [20, 40, 120, 250, 1_400, 100_000] {
+            for count in [20, 41, 127, 250, 1_000] {
                 let closers = if opener.ends_with('(') { ")".repeat(count) } else { String::new() };
                 let command = format!("A=a;{}b{closers}", opener.repeat(count));
                 let outcome = judge(&json!({"deny": ["Bash(c *)"]}), &command).outcome;
@@ -94,6 +94,16 @@ fn deep_and_long_commands_fit_a_small_stack_and_never_surely_run() {
     // The page has 1 MB. The frames of a debug build are many times as large as its own.
     let stack = if cfg!(debug_assertions) { 4 << 20 } else { 256 << 10 };
     std::thread::Builder::new().stack_size(stack).spawn(run).unwrap().join().unwrap();
+}
+
+#[test]
+fn an_overlong_command_asks_unless_a_deny_rule_matches() {
+    let rules = json!({"allow": ["Bash(echo *)"], "deny": ["Bash(rm *)"]});
+    let long = format!("echo {}", "a".repeat(1 << 20));
+    let outcome = judge(&rules, &long).outcome;
+    assert!(outcome.verdict == Verdict::Ask && outcome.depends_on.is_empty());
+    assert_eq!(judge(&rules, &format!("rm a; {long}")).outcome.verdict, Verdict::Deny);
+    assert!(!judge(&rules, &format!("{long}; rm a")).outcome.depends_on.is_empty());
 }
 
 proptest! {

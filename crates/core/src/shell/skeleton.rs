@@ -38,7 +38,8 @@ impl Skeleton {
                 b'\\' if next == b'\n' => skeleton.fill(' ', at + 2),
                 b'#' if is_first => {
                     let before = skeleton.text.trim_end();
-                    line.is_unrecorded |= before.ends_with("&&") || before.ends_with("||");
+                    line.is_unrecorded |=
+                        span.start > 0 || before.ends_with("&&") || before.ends_with("||");
                     line.asides.push(at..end_of_line(source, at));
                     skeleton.fill(' ', end_of_line(source, at));
                 }
@@ -93,6 +94,8 @@ impl Skeleton {
                 }
                 _ => {
                     skeleton.openers += usize::from(matches!(this, b'(' | b'{' | b'!'));
+                    // A pattern such as `@(a|b)`, which the parser is not asked to read.
+                    line.is_unrecorded |= this == b'(' && !is_first;
                     skeleton.text.push(char::from(this));
                 }
             }

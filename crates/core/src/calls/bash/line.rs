@@ -108,7 +108,9 @@ impl Trial<'_> {
             }
             let exact = exact.filter(|_| list == List::Deny || self.is_opaque);
             match (exact, bare.as_deref().and_then(|it| index.first(it))) {
-                (None, Some(_)) if !is_one => weight::add(ruling, &perhaps(Ground::Rule(list))),
+                (None, Some(_)) if !is_one || line.has(|it| it == Obstacle::Redirection) => {
+                    weight::add(ruling, &perhaps(Ground::Rule(list)))
+                }
                 (Some(id), _) | (_, Some(id)) => weight::add(ruling, &by_rule(list, id)),
                 (None, None) => {}
             }

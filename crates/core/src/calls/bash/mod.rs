@@ -17,7 +17,7 @@ pub use check::Check;
 pub use rules::CommandRules;
 
 use crate::scenario::Folders;
-use crate::shell::{self, Obstacle, Word};
+use crate::shell::{self, Obstacle, Simple, Word};
 use crate::specifiers::{CommandForm, CommandPattern};
 use crate::text::masked::{ELLIPSIS, is_masked};
 use era::{Era, Habit};
@@ -60,9 +60,14 @@ pub fn condition_holds(pattern: &CommandPattern, command: &str) -> Option<bool> 
     let home = Folders::default().home;
     let line = shell::parse(command, &home);
     let era = Era::NEWEST.without(Habit::DropsFolders);
-    let matches = |it| View::new(&line, it).guarded_texts(era).iter().any(|it| pattern.matches(it));
-    if line.commands.iter().any(matches) {
-        return Some(true);
+    let matches =
+        |it: &Simple| View::new(&line, it).guarded_texts(era).iter().any(|it| pattern.matches(it));
+    // Beside other commands, a `cd` to the current folder is dropped, and that folder is not known.
+    let may_be_idle =
+        |it: &Simple| line.commands.len() > 1 && line.slice(it.span.clone()).starts_with("cd /");
+    let mut matched = line.commands.iter().filter(|it| matches(it)).peekable();
+    if matched.peek().is_some() {
+        return matched.any(|it| !may_be_idle(it)).then_some(true);
     }
     if is_masked(pattern.text()) || command.ends_with(ELLIPSIS) {
         return None;
