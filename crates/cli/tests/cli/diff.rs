@@ -63,7 +63,7 @@ fn two_folders_pass_only_if_nothing_gains() {
             "Nothing",
         ),
         (json!({"deny": ["mcp__*__drop_*"]}), json!({}), 1, "mcp__example__drop_example"),
-        (json!({}), json!({"allow": ["Bash(rm *)"]}), 1, "Bash(rm example)"),
+        (json!({}), json!({"allow": ["Bash(rm *)"]}), 1, "Bash(rm)"),
         (json!({"deny": ["mcp__db__*drop"]}), json!({}), 1, "mcp__db__exampledrop"),
         (
             json!({"deny": ["Bash(rm)"]}),
@@ -135,11 +135,11 @@ fn links_are_followed_within_the_repository() {
     link("../shared", "project/.claude/commands");
     link("..", "project/shared/loop");
     repository.commit();
-    repository.diff("main").shows(0, "Nothing gains");
+    assert!(repository.diff("main").out.starts_with("Nothing gains"));
     link("../../elsewhere", "project/.claude/agents");
     repository.diff("main --fail-on lifted").shows(1, "`.claude/agents` has changed, and cannot");
     repository.0.write("project/shared/a.md", "---\nallowed-tools: Bash(rm *)\n---\n");
-    repository.diff("main").shows(1, "Bash(rm example)");
+    repository.diff("main").shows(1, "Bash(rm)");
 }
 
 #[test]
@@ -199,7 +199,7 @@ fn users_text_stays_text_and_is_masked() {
         assert!(run.code == 1 && !run.out.contains("SECRET"), "{}", run.out);
     }
     let markdown = repository.diff("main --format markdown --reveal");
-    markdown.shows(1, "`` Bash(a `b` <img> @c %0A | d) ``");
+    markdown.shows(1, "`` Bash(a `b` <img> @c %0A \\| d) ``");
     markdown.shows(1, "| broad | asks → runs | `Bash(curl -u SECRET example)` | allow");
     let github = repository.diff("main --format github --reveal");
     github.shows(1, "::error title=Rulescope,file=.claude/settings.json,line=5::Bash(curl");

@@ -141,7 +141,9 @@ impl<'g> Tree<'g> {
         while let Some((path, real, entry)) = waiting.pop() {
             let entry = match entry {
                 Entry::Link(_) => match self.resolve(real) {
-                    Ok(target) if below(&self.entries, &target).next().is_some() => {
+                    Ok(target)
+                        if target.is_empty() || below(&self.entries, &target).next().is_some() =>
+                    {
                         let leads_back = Path::new(real).starts_with(&target);
                         if !is_claudes(&path) || leads_back || is_skipped(&path) {
                             continue;
