@@ -9,6 +9,7 @@ mod text;
 mod tree;
 
 use super::json;
+use super::replay::ChangedCalls;
 use crate::args::Options;
 use crate::input::Input;
 use crate::{Output, Result};
@@ -24,6 +25,8 @@ struct Json<'a> {
     passes: bool,
     #[serde(flatten)]
     comparison: &'a Comparison,
+    #[serde(rename = "pastCalls", skip_serializing_if = "Option::is_none")]
+    past: Option<&'a ChangedCalls>,
     notices: &'a [String],
 }
 
@@ -45,6 +48,9 @@ pub struct Diff {
     /// Exit with 1 on these changes, apart by commas
     #[arg(long, value_enum, value_name = "CHANGES", value_delimiter = ',', default_value = "any")]
     pub fail_on: Vec<FailOn>,
+    /// Also show the calls in these transcripts that the change would treat differently
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    pub transcripts: Vec<PathBuf>,
     #[command(flatten)]
     pub options: Options,
 }
@@ -107,16 +113,22 @@ pub fn run(args: &Diff) -> Result<Output> {
 
     let mask = args.options.mask([&**after.scenario(), before.scenario()]);
     let comparison = &mask.comparison(&comparison);
+    let past = ChangedCalls::of(&args.transcripts, [before.scenario(), after.scenario()], &mask)?;
+    let past = past.as_ref();
+    notices.extend(past.filter(|_| matches!(args.format, Format::Markdown)).map(|it| it.summary()));
     notices.extend(Input { project: after, mask }.all_notices());
     let (opens, notices) = (comparison.opens(), notices.as_slice());
+    let plain_text = || {
+        past.map(ChangedCalls::text).unwrap_or_default() + &text::text(comparison, notices, passes)
+    };
     let text = match args.format {
-        Format::Json => json(&Json { opens, passes, comparison, notices }),
-        Format::Text => text::text(comparison, notices, passes),
+        Format::Json => json(&Json { opens, passes, comparison, past, notices }),
+        Format::Text => plain_text(),
         Format::Markdown => markdown::markdown(comparison, notices, passes),
         Format::Github => {
             let stops = |kind| args.fail_on.iter().any(|it| it.stops(kind));
             // The runner would take a command from users' text too, anywhere in a line.
-            let text = text::text(comparison, notices, passes).replace("##[", "## [");
+            let text = plain_text().replace("##[", "## [");
             github::annotations(comparison, passes, stops) + &text
         }
     };
