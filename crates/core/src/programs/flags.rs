@@ -26,6 +26,7 @@ pub fn parse(row: Row, words: &[Word]) -> Option<Vec<Argument<'_>>> {
     let mut arguments = Vec::new();
     while let Some(text) = texts.next() {
         if text == "--" {
+            arguments.push(Argument::Flag(text));
             if !row.has(TRAITS, "no-end") {
                 arguments.extend(texts.by_ref().map(Argument::Operand));
             }

@@ -49,8 +49,10 @@ fn takes_operands(row: Row, arguments: &[Argument<'_>]) -> Option<bool> {
     let has = |flag| arguments.contains(&Argument::Flag(flag));
     Some(match row.column(1).split(' ').next().unwrap_or_default() {
         "no-operands" => operands.is_empty(),
+        "only-flags" => operands.is_empty() && !has("--"),
+        "no-dash" => all(|it| it != "-"),
         "no-paths" => all(|it| !it.contains('/')),
-        "date" => all(|it| it.starts_with('+')),
+        "date" => all(|it| it.starts_with(['+', '-'])),
         "listing" => only_lists(arguments),
         "lsof" => all(|it| !it.starts_with('@') && !it.starts_with("+m")),
         "reflog" => {
@@ -83,7 +85,7 @@ fn only_lists(arguments: &[Argument<'_>]) -> bool {
             lists |= flag == "--list" || !flag.starts_with("--") && flag.contains('l');
             filters = matches!(flag, "--merged" | "--no-merged");
         }
-        lists || filters || !matches!(argument, Argument::Operand(_))
+        lists || filters || !matches!(argument, Argument::Operand(it) if *it != "-")
     })
 }
 
@@ -128,11 +130,11 @@ fn printf(words: &[&str]) -> Option<bool> {
 
 fn test(words: &[&str]) -> bool {
     const OPERATORS: &str =
-        "b c d e f g h k n p r s t u w x z G L N O S ef eq ge gt le lt ne nt ot";
-    let is_operator = |name: &str| OPERATORS.split(' ').any(|it| it == name);
+        "- b c d e f g h k n p r s t u w x z G L N O S ef eq ge gt le lt ne nt ot";
+    let is_operator = |name: &str| name.is_empty() || OPERATORS.split(' ').any(|it| it == name);
     let is_known = |word: &&str| word.strip_prefix('-').is_none_or(is_operator);
     words.iter().all(|word| is_known(word) && !word.contains(['$', '`', '[']))
-        && words.last().is_none_or(|last| !last.starts_with('-'))
+        && words.last().is_none_or(|last| !last.starts_with('-') || matches!(*last, "-" | "--"))
 }
 
 /// With an operand, it could write a file.
