@@ -56,7 +56,7 @@ fn takes_operands(row: Row, arguments: &[Argument<'_>]) -> Option<bool> {
         "listing" => only_lists(arguments),
         "lsof" => all(|it| !it.starts_with('@') && !it.starts_with("+m")),
         "reflog" => {
-            !matches!(arguments.first(), Some(Argument::Operand(it)) if !matches!(*it, "show" | "list"))
+            !matches!(arguments.first(), Some(Argument::Operand(it)) if !matches!(*it, "show" | "list" | "-"))
                 && all(|it| !matches!(it, "expire" | "delete" | "exists" | "drop" | "write"))
         }
         "remote" => {
@@ -130,11 +130,13 @@ fn printf(words: &[&str]) -> Option<bool> {
 
 fn test(words: &[&str]) -> bool {
     const OPERATORS: &str =
-        "- b c d e f g h k n p r s t u w x z G L N O S ef eq ge gt le lt ne nt ot";
-    let is_operator = |name: &str| name.is_empty() || OPERATORS.split(' ').any(|it| it == name);
-    let is_known = |word: &&str| word.strip_prefix('-').is_none_or(is_operator);
-    words.iter().all(|word| is_known(word) && !word.contains(['$', '`', '[']))
-        && words.last().is_none_or(|last| !last.starts_with('-') || matches!(*last, "-" | "--"))
+        "b c d e f g h k n p r s t u w x z G L N O S ef eq ge gt le lt ne nt ot";
+    let has_value = |at: usize| words.get(at + 1).is_some_and(|it| !it.starts_with('-'));
+    words.iter().enumerate().all(|(at, word)| match word.strip_prefix('-') {
+        None => !word.contains(['$', '`', '[']),
+        Some("" | "-") => true,
+        Some(name) => OPERATORS.split(' ').any(|it| it == name) && has_value(at),
+    })
 }
 
 /// With an operand, it could write a file.
