@@ -89,10 +89,10 @@ test("a finding leads to its call in a long list", async () => {
   assert.ok((await page.locator(".call").count()) < 100);
 });
 
-test("a rule says what it covers, under the editors and in the Rules view, whose examples can be tried", async () => {
+test("a rule says what it covers, beside its editor and in the Rules view, whose examples can be tried", async () => {
   const page = await visit(fragmentOf(withRules({})));
   await field(page, "Deny rules").pressSequentially("Bash(terraform apply *)");
-  await says(page.locator("#scope"), /Bash\(terraform apply \*\)\s.*terraform apply/s);
+  await says(page.locator("#scope"), /covers terraform apply.*It matches terraform apply.*but not/s);
   await openView(page, "Rules");
   for (const [number, verdict] of ["refused", "asks"].entries()) {
     await page.locator(".rule .try-link").nth(number).click();

@@ -63,8 +63,8 @@ test("a finding is accepted for its rule or its code, exported, read again and b
   await chooseFiles(again, { ...settings, ...exported });
   await button(again, "2 accepted").click();
   assert.equal(await finding(again, "rule-matches-nothing").count(), 0);
-  await button(again, "Bring back").last().click();
-  await becomes(() => finding(again, "rule-matches-nothing").count(), 1);
+  await button(again, "Bring back").click();
+  await becomes(() => finding(again, "rule-matches-nothing").count(), 2);
 });
 
 test("reviving an allow rule is marked as widening access", async () => {

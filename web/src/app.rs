@@ -6,7 +6,7 @@ use crate::layout::{Embed, Page};
 use crate::state::{Action, Controls, Import, Pointed, State, Transcripts, Ui};
 use crate::words::Language;
 use crate::worker::{self, PAUSE, jobs, use_answer_after};
-use rulescope_analysis::findings;
+use rulescope_analysis::findings::{self, Review};
 use rulescope_core::message;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -90,12 +90,13 @@ fn use_findings_of(judged: &Rc<Judged>) -> Findings {
     let answer =
         use_answer_after(pause, (size > SMALL).then(|| jobs::Findings(judged.valid_scenario())));
     // While the worker is busy, its last answer stays.
-    let list = use_memo((!answer.is_busy).then(|| judged.clone()), |_| {
+    let review = use_memo((!answer.is_busy).then(|| judged.clone()), |_| {
         let found = answer.value.as_deref().cloned();
-        let own = || if answer.is_busy { Vec::new() } else { findings::find(evaluation) };
-        judged.work.project.findings(found.unwrap_or_else(own))
+        let own = || if answer.is_busy { Review::default() } else { findings::review(evaluation) };
+        let Review { findings, accepted } = judged.work.project.review(found.unwrap_or_else(own));
+        (Rc::new(findings), accepted)
     });
-    Findings { list, is_busy: answer.is_busy }
+    Findings { list: review.0.clone(), accepted: review.1, is_busy: answer.is_busy }
 }
 
 #[hook]

@@ -119,6 +119,8 @@ impl PartialEq for Judged {
 #[derive(Clone, Default)]
 pub struct Findings {
     pub list: Rc<Vec<Finding>>,
+    /// How many more are switched off.
+    pub accepted: usize,
     /// The list is for the scenario as it was a moment ago.
     pub is_busy: bool,
 }

@@ -4,12 +4,12 @@ use super::remark::{Remark, remark};
 use super::syntax::{line_indexes, read_lines, write_lines};
 use crate::browser::{RULE_FIELD, field_id};
 use crate::context::{use_dispatch, use_findings, use_judged, use_pointed, use_ui};
-use crate::state::{Action, Pointed, Typed};
-use crate::widgets::{SeverityMark, notes, use_text};
+use crate::state::{Action, Pointed, Typed, View};
+use crate::widgets::{Hint, SeverityMark, notes, use_text};
 use crate::words::use_words;
 use rulescope_analysis::findings::Severity;
-use rulescope_analysis::guards::Guarded;
-use rulescope_core::scenario::{Layer, List, Place, RulePlace, TextList};
+use rulescope_analysis::guards::{Guarded, scope_of};
+use rulescope_core::scenario::{Layer, List, Place, RuleId, RulePlace, TextList};
 use rulescope_core::words::Message;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -76,12 +76,14 @@ pub fn RuleList(Props { layer, list }: &Props) -> Html {
     };
     let lines = text.shown.split('\n').zip(line_indexes(&text.shown));
     let in_sight = lines.skip(*scrolled / LINE_HEIGHT).take(MOST_LINES + 1);
-    let found = match pointed {
-        Pointed::Rule(place) if (place.layer, place.list) == (layer, list) => finding_at(place),
+    let here = match pointed {
+        Pointed::Rule(place) if (place.layer, place.list) == (layer, list) => Some(place),
         _ => None,
     };
-    let found =
-        found.or_else(|| findings.first(|at| matches!(at, Place::Item(it) if it.list == texts)));
+    let id = here.and_then(|place| judged.rules_at(place).next()).map(RuleId);
+    // The Rules view says the same in each row.
+    let scope = id.filter(|_| ui.view != View::Rules).and_then(|id| scope_of(judged.evaluation(), id));
+    let found = here.and_then(finding_at).or_else(|| findings.first(|at| matches!(at, Place::Item(it) if it.list == texts)));
 
     let (label, example) = match list {
         List::Deny => (words.word("page.deny-rules"), "mcp__*__delete_*"),
@@ -91,7 +93,7 @@ pub fn RuleList(Props { layer, list }: &Props) -> Html {
     let rows = text.shown.split('\n').take(MOST_LINES).count();
     let has_list = (layer, list) != (Layer::Cli, List::Ask);
     html! {
-        <div class={classes!("rule-list", list.as_str())}>
+        <div class={classes!("rule-list", list.as_str(), scope.is_some().then_some("explained"))}>
             <div class="row">
                 <span class="step" aria-hidden="true">{list as usize + 1}</span>
                 <label for={field_id(texts)}>{label}</label>
@@ -125,6 +127,12 @@ pub fn RuleList(Props { layer, list }: &Props) -> Html {
                 <div role="alert">{notes(Severity::Error, &text.refusal)}</div>
             }
             {remark(&found.filter(|_| !ui.is_embed()).map(Remark::from))}
+            if let Some(scope) = scope {
+                <div class="scope" id="scope">
+                    <p>{words.say(&scope.covers)}</p>
+                    for message in scope.examples().into_iter().chain(scope.anchor) { <Hint {message} /> }
+                </div>
+            }
         </div>
     }
 }

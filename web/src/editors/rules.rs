@@ -1,12 +1,11 @@
 //! The three rule lists of one layer.
 
 use super::rule_list::RuleList;
-use crate::context::{use_dispatch, use_judged, use_pointed, use_ui};
-use crate::state::{Action, Pointed};
-use crate::widgets::{Hint, Select, code};
+use crate::context::{use_dispatch, use_judged, use_ui};
+use crate::state::Action;
+use crate::widgets::Select;
 use crate::words::use_words;
-use rulescope_analysis::guards::scope_of;
-use rulescope_core::scenario::{Layer, List, RuleId};
+use rulescope_core::scenario::{Layer, List};
 use yew::prelude::*;
 
 #[component]
@@ -33,31 +32,7 @@ pub fn Rules() -> Html {
             for list in List::ALL {
                 <RuleList key={format!("{}-{}", ui.layer.as_str(), list.as_str())} layer={ui.layer} list={*list} />
             }
-            <PointedScope />
         </section>
-    }
-}
-
-/// What the rule under the caret or the pointer covers. It stays when they leave, so that nothing
-/// moves under a click.
-#[component]
-fn PointedScope() -> Html {
-    let (words, judged, ui, pointed) = (use_words(), use_judged(), use_ui(), use_pointed());
-    let last = use_state_eq(|| None);
-    let now = if let Pointed::Rule(place) = pointed { Some((place, ui.openings)) } else { *last };
-    use_effect_with(now, move |now| last.set(*now));
-
-    let evaluation = judged.evaluation();
-    let place = now.filter(|(place, opening)| place.layer == ui.layer && *opening == ui.openings);
-    let id = place.and_then(|(place, _)| judged.rules_at(place).next()).map(RuleId);
-    let found = id.and_then(|id| evaluation.judge.rules.get(id).zip(scope_of(evaluation, id)));
-    html! {
-        if let Some((rule, scope)) = found {
-            <div class="scope" id="scope">
-                <p><strong>{code(rule.text)}</strong>{" "}{words.say(&scope.covers)}</p>
-                for message in scope.examples().into_iter().chain(scope.anchor) { <Hint {message} /> }
-            </div>
-        }
     }
 }
 

@@ -44,7 +44,8 @@ pub fn FindingList() -> Html {
     let offers_all = !ui.is_embed()
         && total > 1
         && findings.list.iter().any(|it| may_have_fix(&judged.work.project, it));
-    let accepted = if ui.is_embed() { 0 } else { judged.scenario().accepted.len() };
+    let has_accepted = !ui.is_embed() && !judged.scenario().accepted.is_empty();
+    let accepted = message!("page.accepted", count = findings.accepted);
     // It holds for the findings that it was given for.
     let refused = refusal
         .as_ref()
@@ -80,14 +81,14 @@ pub fn FindingList() -> Html {
     html! {
         <section class={classes!("findings", is_open.then_some("open"))} aria-label={words.word("page.findings")} aria-busy={is_busy.to_string()}>
             <Windowed class="finding-list" count={if *is_open { total } else { at_first }} height=70 {item} />
-            if total + accepted > 0 {
+            if total > 0 || has_accepted {
                 // A narrow screen starts with the beginning of one finding, so it needs the first button sooner.
-                <div class={classes!("findings-foot", (total == at_first && !*is_open && !offers_all && accepted == 0).then_some("if-narrow"))}>
+                <div class={classes!("findings-foot", (total == at_first && !*is_open && !offers_all && !has_accepted).then_some("if-narrow"))}>
                     if total > 0 {
                         <Toggle class={if total == at_first && !*is_open { "link if-narrow" } else { "link" }} is_open={is_open.clone()}>{words.say(&toggle)}</Toggle>
                     }
-                    if accepted > 0 {
-                        <span id="accepted"><Toggle is_open={shows_accepted.clone()}>{words.say(&message!("page.accepted", count = accepted))}</Toggle></span>
+                    if has_accepted {
+                        <span id="accepted"><Toggle is_open={shows_accepted.clone()}>{words.say(&accepted)}</Toggle></span>
                     }
                     if offers_all { <FixButton disabled={is_busy} {onrefuse} /> }
                     <div role="status">if let Some(message) = refused { <Hint {message} /> }</div>

@@ -32,8 +32,8 @@ pub fn SavedCalls() -> Html {
     };
     html! {
         <section class="saved" id="calls">
-            <h2 class="toolbar">
-                {if ui.is_embed() { words.word("page.calls") } else { words.word("page.saved-calls") }}
+            <h2 class={if ui.is_embed() { "sr-only" } else { "toolbar" }}>
+                {words.word("page.saved-calls")}
                 if count > SHORT { {" "}<span class="count">{count}</span> }
             </h2>
             <Windowed class="calls" {count} height=40 {needed} {item} />

@@ -22,7 +22,10 @@ pub fn SummaryLine() -> Html {
                     for (verdict, text) in summary.parts() {
                         <span class={classes!("tally", verdict.map_or("collision", |it| it.as_str()))}>{" "}{words.say(&text)}</span>
                     }
-                    <span class="hint">{" "}{words.say(&summary.rules())}</span>
+                    // With no tools, the total has counted the rules.
+                    if (summary.tools, summary.rules_judged, summary.rules_not_judged) != (0, summary.builtin_rules, 0) {
+                        <span class="hint">{" "}{words.say(&summary.rules())}</span>
+                    }
                 </p>
                 {notes(Severity::Note, &notices(judged.evaluation()))}
             }

@@ -23,7 +23,7 @@ pub struct JudgedCall {
     tool: String,
     /// Its command, path or URL, or else its input.
     text: String,
-    pub judgement: Judgement,
+    judgement: Judgement,
     parts: Vec<Part>,
 }
 
@@ -50,7 +50,11 @@ impl JudgedCall {
             text: part.text.clone(),
             judgement: Judgement::of_part(evaluation, part),
         });
-        Self::new(call, Judgement::of_call(evaluation, &outcome.outcome), parts.collect())
+        let (parts, mut whole) = (Vec::from_iter(parts), Judgement::of_call(evaluation, &outcome.outcome));
+        if let Some(part) = parts.iter().find(|part| parts.len() > 1 && part.judgement.decides(&whole)) {
+            whole = whole.with_rule_of(&part.judgement);
+        }
+        Self::new(call, whole, parts)
     }
 
     fn new(call: &Call, judgement: Judgement, parts: Vec<Part>) -> Self {
@@ -103,12 +107,12 @@ pub fn CallLine(Props { call, lists_parts }: &Props) -> Html {
     let lists_all = use_state(|| false);
     let parts = if *lists_parts && call.parts.len() > 1 { &*call.parts } else { &[] };
     // The part that is the cause is never among those left out.
-    let cause = parts.iter().position(|it| it.judgement.state.verdict == call.verdict());
+    let cause = parts.iter().position(|it| it.judgement.decides(&call.judgement));
     let listed = parts.iter().enumerate();
     let listed: Vec<_> =
         listed.filter(|(at, _)| *lists_all || *at < PARTS_SHOWN || Some(*at) == cause).collect();
     let count = parts.len() - listed.len();
-    let is_explained = parts.iter().any(|part| call.judgement.is_explained_by(&part.judgement));
+    let is_explained = cause.is_some() && !call.judgement.has_hooks();
     html! {
         <div class="judged-call">
             <div class="call-line">

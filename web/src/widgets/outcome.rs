@@ -101,9 +101,18 @@ impl Judgement {
         }
     }
 
-    /// Whether it names no rule, decider or hook that the other does not.
-    pub fn is_explained_by(&self, other: &Self) -> bool {
-        self.decider == other.decider && self.rule == other.rule && self.hooks == other.hooks
+    /// Whether this part of a command decides the whole.
+    pub fn decides(&self, whole: &Self) -> bool {
+        (self.state.verdict, self.decider) == (whole.state.verdict, whole.decider)
+    }
+
+    /// A command's first matching rule may be that of a part which decides nothing.
+    pub fn with_rule_of(self, part: &Self) -> Self {
+        Self { rule: part.rule.clone(), ..self }
+    }
+
+    pub fn has_hooks(&self) -> bool {
+        self.hooks > 0
     }
 }
 

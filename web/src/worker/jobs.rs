@@ -10,7 +10,7 @@ use super::offers::{self, Offer, Wish};
 use super::replay::{Replayed, replayed};
 use super::transcripts::{self, with_history};
 use crate::state::Revision;
-use rulescope_analysis::findings::{self, Finding};
+use rulescope_analysis::findings::{self, Finding, Review};
 use rulescope_analysis::replay::called_tools;
 use rulescope_core::scenario::Edit;
 use rulescope_core::words::Message;
@@ -73,7 +73,7 @@ macro_rules! jobs {
 }
 
 jobs! {
-    Findings(scenario: Arc<Scenario>) -> Vec<Finding> = findings::find(&Evaluation::new(&scenario));
+    Findings(scenario: Arc<Scenario>) -> Review = findings::review(&Evaluation::new(&scenario));
     Offers(scenario: Arc<Scenario>, wish: Wish) -> Vec<Offer> = offers::offers(&scenario, wish);
     Hosts(scenario: Arc<Scenario>) -> Vec<HostColumn> = hosts::columns(&scenario);
     FixSafely(project: Project, finding: Option<Finding>) -> Fixed =
