@@ -41,7 +41,7 @@ async function faultsOnTour(options, inspect) {
   const project = { allow: ["Bash(npm test *)", "Bash(cargo fmt)"], deny: ["Bash(git push *)", "Read(~/.ssh/**)", "Write(./.env)"] };
   const shell = await visit(fragmentOf({ servers: [], rules: { project }, calls, accepted: [{ code: "rule-redundant" }] }), options);
   await field(shell, "Try").fill("npm test && make && git push");
-  for (const name of ["Accept", "0 accepted", "Folders"]) await button(shell, name).first().click();
+  for (const name of [/^Show (all|the whole)/, "Accept", "0 accepted", "Folders"]) await button(shell, name).first().click();
   await field(shell, "Deny rules").press("End");
   await look(shell, "commands");
   await openView(shell, "Rules");
@@ -105,7 +105,8 @@ test("by keyboard alone: type a rule, fix it, read the trace, change the view an
   const activate = (target) => tabTo(page, target).then(() => page.keyboard.press("Enter"));
   await tabTo(page, field(page, "Deny rules"));
   await page.keyboard.type("mcp__db__drop_tabel");
-  await activate(button(page, "Fix"));
+  await activate(button(page, "Show fixes"));
+  await activate(button(page, "Apply").first());
   await showsVerdicts(page, dbVerdicts("allow", "deny"));
   assert.ok(await isFocused(summary(page)), "the focus moves to the result");
   await activate(row(page, "mcp__db__drop_table").getByRole("button"));

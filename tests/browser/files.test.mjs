@@ -85,8 +85,8 @@ for (const [encoding, encode] of [["UTF-8", Buffer.from], ["UTF-8 with a mark", 
   test(`a fixed file in ${encoding} comes back with only the fix changed`, async () => {
     const page = await visit();
     await chooseFiles(page, { ...FILES, "settings.json": encode(SETTINGS) });
-    await button(finding(page, "rule-matches-nothing"), "Fix").click();
-    await page.locator(".toast").waitFor();
+    await button(finding(page, "rule-matches-nothing"), "Show fixes").click();
+    await button(page, "Apply").first().click();
     const exported = await openDialog(page, "Export");
     await says(exported.locator(".diff"), /-.*trakcer.*\+.*tracker__purge/s);
     assert.deepEqual(await download(page, button(exported, "Download")), encode(SETTINGS.replace("trakcer", "tracker")));

@@ -47,9 +47,7 @@ impl Picked {
 
 /// The configuration among what was picked. Transcripts go their own way.
 async fn read_all(picked: Vec<Picked>, dispatch: &Dispatch) -> Result<Vec<File>, Message> {
-    let (transcripts, rest) = transcripts::sort(picked).await?;
-    let has_transcripts = !transcripts.is_empty();
-    transcripts::read(transcripts, dispatch);
+    let (rest, has_transcripts) = transcripts::take_from(picked, dispatch).await?;
     let (useful, others): (Vec<Picked>, Vec<Picked>) =
         rest.into_iter().partition(Picked::is_useful);
     let (apps, unsearched) = find_apps(&others).await;
@@ -121,11 +119,8 @@ pub fn import_text(text: String, dispatch: &Dispatch) {
     dispatch.send(Action::StartReading);
     spawn_local(async move {
         // Without the worker the import fails too, and keeps the text.
-        let (transcripts, others) =
-            transcripts::sort(vec![picked_text(&text)]).await.unwrap_or_default();
-        let is_only_calls = !transcripts.is_empty() && others.is_empty();
-        transcripts::read(transcripts, &dispatch);
-        dispatch.send(if is_only_calls {
+        let taken = transcripts::take_from(vec![picked_text(&text)], &dispatch).await;
+        dispatch.send(if taken.is_ok_and(|(_, is_transcript)| is_transcript) {
             Action::AddFiles(Side::After, Vec::new())
         } else {
             Action::Paste(text)

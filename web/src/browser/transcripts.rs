@@ -2,7 +2,7 @@
 
 use super::picked::Picked;
 use crate::context::Dispatch;
-use crate::state::Action;
+use crate::state::{Action, Target, View};
 use crate::worker::{self, jobs};
 use futures::lock::Mutex;
 use rulescope_core::message;
@@ -21,42 +21,47 @@ thread_local! {
     static STOPS: Cell<usize> = const { Cell::new(0) };
 }
 
-/// The transcripts, and what may hold a configuration. The output of `claude -p` is both.
-pub async fn sort(all: Vec<Picked>) -> Result<(Vec<Picked>, Vec<Picked>), Message> {
-    let (mut transcripts, mut others) = (Vec::new(), Vec::new());
+/// Starts to read the transcripts, and gives what may hold a configuration. The output of
+/// `claude -p` is both. Also says whether there was one that holds nothing else.
+pub async fn take_from(
+    all: Vec<Picked>,
+    dispatch: &Dispatch,
+) -> Result<(Vec<Picked>, bool), Message> {
+    let (count, mut transcripts, mut others) = (all.len(), Vec::new(), Vec::new());
     for picked in all {
-        let (has_calls, may_configure) = if picked.root().is_some() {
+        let (may_have_calls, may_configure) = if picked.root().is_some() {
             let is_transcript = is_transcript_path(&picked.path());
             (is_transcript, !is_transcript)
         } else {
             worker::ask(jobs::SortFile(picked.slice(0, HEAD_BYTES).await?)).await?
         };
-        transcripts.extend(has_calls.then(|| picked.clone()));
+        transcripts.extend(may_have_calls.then(|| picked.clone()));
         others.extend(may_configure.then_some(picked));
     }
-    Ok((transcripts, others))
-}
-
-pub fn read(files: Vec<Picked>, dispatch: &Dispatch) {
-    if files.is_empty() {
-        return;
+    let is_replay = others.len() < count;
+    if is_replay {
+        dispatch.send(Action::Reveal(Target::Tab(View::Calls)));
     }
-    let (dispatch, stops) = (dispatch.clone(), STOPS.get());
-    dispatch.send(Action::StartReplay);
-    spawn_local(async move {
-        let turn = TURN.with(Rc::clone);
-        let _turn = turn.lock().await;
-        match feed(&files, stops, &dispatch).await {
-            Ok(()) => dispatch.send(Action::EndReplay),
-            Err(why) => {
-                dispatch.send(Action::ForgetReplay);
-                dispatch.send(Action::Fail(why));
-            }
-        }
-    });
+    if !transcripts.is_empty() {
+        dispatch.send(Action::ReplayProgress(0));
+        spawn_local(read(transcripts, is_replay, dispatch.clone()));
+    }
+    Ok((others, is_replay))
 }
 
-async fn feed(files: &[Picked], stops: usize, dispatch: &Dispatch) -> Result<(), Message> {
+async fn read(files: Vec<Picked>, is_replay: bool, dispatch: Dispatch) {
+    let (turn, stops) = (TURN.with(Rc::clone), STOPS.get());
+    let _turn = turn.lock().await;
+    let has_calls = feed(&files, stops, &dispatch).await;
+    // An `init` message alone is no history.
+    dispatch.send(Action::EndReplay(has_calls.as_ref().is_ok_and(|has| *has || is_replay)));
+    if let Err(why) = has_calls {
+        dispatch.send(Action::Fail(why));
+    }
+}
+
+/// Says whether the worker holds any call by now.
+async fn feed(files: &[Picked], stops: usize, dispatch: &Dispatch) -> Result<bool, Message> {
     let total = files.iter().map(Picked::size).sum::<u64>().max(1);
     let (mut done, mut shown, mut notes) = (0, None, Vec::new());
     'files: for file in files {
@@ -93,6 +98,7 @@ pub fn forget(dispatch: &Dispatch) {
     spawn_local(async move {
         // A worker that has stopped holds nothing either.
         _ = worker::ask(jobs::ForgetCalls()).await;
-        dispatch.send(Action::ForgetReplay);
+        dispatch.send(Action::EndReplay(false));
+        dispatch.send(Action::ShowView(View::Calls));
     });
 }

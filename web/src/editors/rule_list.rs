@@ -82,8 +82,11 @@ pub fn RuleList(Props { layer, list }: &Props) -> Html {
     };
     let id = here.and_then(|place| judged.rules_at(place).next()).map(RuleId);
     // The Rules view says the same in each row.
-    let scope = id.filter(|_| ui.view != View::Rules).and_then(|id| scope_of(judged.evaluation(), id));
-    let found = here.and_then(finding_at).or_else(|| findings.first(|at| matches!(at, Place::Item(it) if it.list == texts)));
+    let scope =
+        id.filter(|_| ui.view != View::Rules).and_then(|id| scope_of(judged.evaluation(), id));
+    let found = here
+        .and_then(finding_at)
+        .or_else(|| findings.first(|at| matches!(at, Place::Item(it) if it.list == texts)));
 
     let (label, example) = match list {
         List::Deny => (words.word("page.deny-rules"), "mcp__*__delete_*"),

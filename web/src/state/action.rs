@@ -52,13 +52,10 @@ pub enum Action {
     /// Whether to add what had been typed to the files that replaced it.
     KeepTyped(bool),
     Exported(Vec<DocumentId>),
-    /// Transcripts were handed over, and are being read.
-    StartReplay,
-    /// How many percent of them have been read.
+    /// How many percent of the transcripts have been read.
     ReplayProgress(usize),
-    /// The worker holds their calls.
-    EndReplay,
-    ForgetReplay,
+    /// Whether the worker now holds a history.
+    EndReplay(bool),
     /// The edits that put the called tools on their servers' lists.
     ListCalledTools(Vec<Edit>),
     Pin,

@@ -70,16 +70,8 @@ impl State {
                 self.steps.present.project.mark_exported(&documents);
                 self.is_typing = false;
             }
-            Action::StartReplay => {
-                (self.transcripts.progress, self.dialog) = (Some(0), None);
-                self.ui.show(Target::Tab(View::Calls));
-            }
             Action::ReplayProgress(percent) => self.transcripts.progress = Some(percent),
-            Action::EndReplay => self.transcripts.end_reading(),
-            Action::ForgetReplay => {
-                self.transcripts.forget();
-                self.ui.show(Target::Tab(View::Calls));
-            }
+            Action::EndReplay(is_held) => self.transcripts.end_reading(is_held),
             Action::ListCalledTools(edits) => {
                 self.transcripts.has_unlisted_tools = false;
                 if !edits.is_empty() && self.edit(&edits) {

@@ -279,10 +279,10 @@ fn a_fix_for_work_that_has_changed_since_is_not_taken() {
 #[test]
 fn calls_that_are_read_again_after_forgetting_have_a_new_revision() {
     let mut state = State::of(DB);
-    state.apply(Action::EndReplay);
+    state.apply(Action::EndReplay(true));
     let first = state.transcripts.revision();
-    state.apply(Action::ForgetReplay);
+    state.apply(Action::EndReplay(false));
     assert_eq!(state.transcripts.revision(), None);
-    state.apply(Action::EndReplay);
+    state.apply(Action::EndReplay(true));
     assert!(state.transcripts.revision() > first && !state.can_undo());
 }

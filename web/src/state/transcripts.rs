@@ -20,12 +20,8 @@ impl Transcripts {
         self.is_held.then_some(self.readings)
     }
 
-    pub(super) fn end_reading(&mut self) {
+    pub(super) fn end_reading(&mut self, is_held: bool) {
         let readings = self.readings + 1;
-        *self = Self { progress: None, has_unlisted_tools: true, readings, is_held: true };
-    }
-
-    pub(super) fn forget(&mut self) {
-        *self = Self { readings: self.readings, ..Self::default() };
+        *self = Self { progress: None, has_unlisted_tools: true, readings, is_held };
     }
 }

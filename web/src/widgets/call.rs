@@ -50,8 +50,11 @@ impl JudgedCall {
             text: part.text.clone(),
             judgement: Judgement::of_part(evaluation, part),
         });
-        let (parts, mut whole) = (Vec::from_iter(parts), Judgement::of_call(evaluation, &outcome.outcome));
-        if let Some(part) = parts.iter().find(|part| parts.len() > 1 && part.judgement.decides(&whole)) {
+        let (parts, mut whole) =
+            (Vec::from_iter(parts), Judgement::of_call(evaluation, &outcome.outcome));
+        if let Some(part) =
+            parts.iter().find(|part| parts.len() > 1 && part.judgement.decides(&whole))
+        {
             whole = whole.with_rule_of(&part.judgement);
         }
         Self::new(call, whole, parts)

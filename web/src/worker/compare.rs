@@ -57,7 +57,7 @@ impl Section {
 }
 
 /// The conclusion, then each group that is not empty.
-pub fn sections(before: &Project, after: &Project) -> Vec<Section> {
+pub fn sections(before: &Project, after: &Project, with_past: bool) -> Vec<Section> {
     if let Err(error) = before.scenario().validate().and(after.scenario().validate()) {
         return vec![Section::new(message!("page.not-evaluated", cause = error.message()), vec![])];
     }
@@ -91,7 +91,7 @@ pub fn sections(before: &Project, after: &Project) -> Vec<Section> {
     let groups = [gains, losses].into_iter().filter(|it| it.notes.len() + it.changes.len() > 0);
     let past = with_history(|history| past_calls(before.scenario(), after.scenario(), history));
     let conclusion = Section::new(comparison.opens().message(), doubts);
-    [conclusion].into_iter().chain(groups).chain(past).collect()
+    [conclusion].into_iter().chain(groups).chain(past.filter(|_| with_past)).collect()
 }
 
 fn past_calls(before: &Scenario, after: &Scenario, history: &History) -> Section {

@@ -78,11 +78,11 @@ jobs! {
     Hosts(scenario: Arc<Scenario>) -> Vec<HostColumn> = hosts::columns(&scenario);
     FixSafely(project: Project, finding: Option<Finding>) -> Fixed =
         fixes::apply_safe(&project, finding.as_ref());
-    Compare(before: Project, after: Project, _calls: Option<Revision>) -> Vec<Section> =
-        compare::sections(&before, &after);
+    Compare(before: Project, after: Project, calls: Option<Revision>) -> Vec<Section> =
+        compare::sections(&before, &after, calls.is_some());
     SortFile(head: Bytes) -> (bool, bool) = transcripts::sort(&head.0.to_vec());
     Feed(path: Option<String>, slice: Bytes) -> bool = transcripts::feed(path, &slice.0.to_vec());
-    FinishFeeding(notes: Vec<Message>) -> () = transcripts::finish(notes);
+    FinishFeeding(notes: Vec<Message>) -> bool = transcripts::finish(notes);
     ForgetCalls() -> () = transcripts::forget();
     Replay(scenario: Arc<Scenario>, _calls: Revision) -> Option<Rc<Replayed>> =
         with_history(|history| Rc::new(replayed(&scenario, history)));

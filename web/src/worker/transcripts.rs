@@ -25,12 +25,14 @@ pub fn feed(path: Option<String>, slice: &[u8]) -> bool {
     })
 }
 
-/// The reader stays, so that later files add to these.
-pub fn finish(notes: Vec<Message>) {
+/// The reader stays, so that later files add to these. Says whether there is any call.
+pub fn finish(notes: Vec<Message>) -> bool {
     HISTORY.take();
     let mut history = READER.with_borrow(Reader::clone).history();
     history.notes.extend(notes);
+    let has_calls = !history.calls.is_empty();
     HISTORY.set(Some(history));
+    has_calls
 }
 
 pub fn forget() {
