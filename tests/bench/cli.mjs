@@ -18,7 +18,7 @@ function run(program, args, { refusal = false } = {}) {
 }
 
 /** Milliseconds for each run. Node's own way to start a process would add more than a small check takes. */
-function timeRuns(scratch, command, runs) {
+export function timeRuns(scratch, command, runs) {
   const file = join(scratch, "times.json");
   const line = command.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
   run("hyperfine", ["--shell=none", "--ignore-failure", "--runs", String(runs), "--export-json", file, line]);

@@ -9,9 +9,10 @@ import { importers, page } from "./features.mjs";
 import { limits } from "./limits.mjs";
 import { load } from "./load.mjs";
 import { progress } from "./measure.mjs";
+import { transcripts } from "./transcripts.mjs";
 import { memory, typing } from "./typing.mjs";
 
-const PARTS = { agnix, cli, limits, typing, page, import: importers, memory, load };
+const PARTS = { agnix, cli, transcripts, limits, typing, page, import: importers, memory, load };
 const DOC = join(ROOT, "docs/performance.md");
 
 function readOptions() {

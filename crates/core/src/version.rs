@@ -35,6 +35,12 @@ pub enum Change {
     TerminalStartsInAuto,
     DenyInsteadOfPrompting,
     NegationsStayInTheirFile,
+    DoubleSlashDirectoriesDropped,
+    AutoRefusesRemovals,
+    InternationalDomains,
+    GlobIsJudgedByItsPattern,
+    DenyPathsIgnoreCase,
+    PathRulesReachOtherDirectories,
 }
 
 impl Change {
@@ -62,7 +68,13 @@ impl Change {
         (Self::CrlfFrontMatterMended, Version(2, 1, 333)),
         (Self::ProjectAutoSkipped, Version(2, 1, 336)),
         (Self::ParametersInSettings, Version(2, 1, 352)),
-        (Self::NegationsStayInTheirFile, Version(2, 1, 282)),
+        (Self::PathRulesReachOtherDirectories, Version(2, 1, 324)),
+        (Self::DenyPathsIgnoreCase, Version(2, 1, 345)),
+        (Self::GlobIsJudgedByItsPattern, Version(2, 1, 336)),
+        (Self::InternationalDomains, Version(2, 1, 335)),
+        (Self::AutoRefusesRemovals, Version(2, 1, 281)),
+        (Self::DoubleSlashDirectoriesDropped, Version(2, 1, 257)),
+        (Self::NegationsStayInTheirFile, Version(2, 1, 269)),
         (Self::DenyInsteadOfPrompting, Version(2, 1, 319)),
     ];
 
@@ -111,6 +123,12 @@ impl Change {
             Self::ProjectAutoSkipped => message!("change.project-auto-skipped"),
             Self::ManagedServersProvided => message!("change.managed-servers"),
             Self::TerminalStartsInAuto => message!("change.starts-in-auto"),
+            Self::PathRulesReachOtherDirectories => message!("change.other-directories"),
+            Self::DenyPathsIgnoreCase => message!("change.paths-ignore-case"),
+            Self::GlobIsJudgedByItsPattern => message!("change.glob-pattern"),
+            Self::InternationalDomains => message!("change.international-domains"),
+            Self::AutoRefusesRemovals => message!("change.auto-refuses-removals"),
+            Self::DoubleSlashDirectoriesDropped => message!("change.double-slash-directories"),
             Self::NegationsStayInTheirFile => message!("change.negations"),
             Self::DenyInsteadOfPrompting => message!("change.deny-instead"),
         }

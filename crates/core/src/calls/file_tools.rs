@@ -1,13 +1,14 @@
 //! Calls of the tools that read, search and edit files.
 
-use super::protected::{is_ambiguous, is_claudes_own};
+use super::protected::{is_ambiguous, is_claudes_own, is_odd_on_windows};
 use super::{Context, Ground, Ruling, Subject};
 use crate::scenario::{List, Mode, RuleId};
 use crate::specifiers::Access;
 use crate::unknown::Unknown;
+use crate::version::{Change, Version};
 
 /// The file or folder that a call is about, as it is written.
-fn written_path(subject: Subject<'_>) -> String {
+fn written_path(subject: Subject<'_>, version: Version) -> String {
     let path = subject.text().unwrap_or(".").trim();
     let pattern =
         subject.input.get("pattern").and_then(|it| it.as_str()).filter(|_| subject.tool == "Glob");
@@ -15,8 +16,10 @@ fn written_path(subject: Subject<'_>) -> String {
     let fixed = pattern.and_then(|it| it.split(['*', '?', '[', '{']).next()?.rsplit_once('/'));
     match fixed {
         Some((folder, _)) if folder.is_empty() || folder.starts_with('/') => [folder, "/"].concat(),
-        Some((folder, _)) => [path, "/", folder].concat(),
-        None => path.to_owned(),
+        Some((folder, _)) if version.has(Change::GlobIsJudgedByItsPattern) => {
+            [path, "/", folder].concat()
+        }
+        _ => path.to_owned(),
     }
 }
 
@@ -27,7 +30,7 @@ pub(super) fn judge(
     whole: Option<(RuleId, List)>,
     context: &Context<'_>,
 ) -> Ruling {
-    let written = written_path(subject);
+    let written = written_path(subject, context.version);
     let path = context.folders.resolve(context.folder, &written);
     let mut ruling = match access {
         Access::Read => read(&path, whole, context),
@@ -41,7 +44,9 @@ pub(super) fn judge(
                 ruling = ruling.or_else(Unknown::Unmodelled, Ground::Rule(List::Deny));
             }
         }
-        if is_ambiguous(&written) {
+        if access == Access::Edit && is_odd_on_windows(&written) {
+            ruling = Ruling::on(Ground::ProtectedPath, ruling.rule);
+        } else if is_ambiguous(&written) {
             ruling = ruling.or_else(Unknown::Unmodelled, Ground::ProtectedPath);
         }
     }

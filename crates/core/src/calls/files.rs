@@ -38,7 +38,17 @@ impl FileRules {
 
     pub fn add(&mut self, id: RuleId, rule: &Rule<'_>, access: Access, pattern: &PathPattern) {
         let name = pattern.literal_name().unwrap_or_default().to_owned();
-        self.by_name.entry(name).or_default().push(self.rules.len());
+        let alike = self.by_name.entry(name).or_default();
+        let is_same = |it: &FileRule| {
+            (it.place.list, it.access, &it.pattern) == (rule.place.list, access, pattern)
+        };
+        // A repeat could not undo a negation then.
+        if !self.version.has(Change::NegationsStayInTheirFile)
+            && alike.iter().filter_map(|index| self.rules.get(*index)).any(is_same)
+        {
+            return;
+        }
+        alike.push(self.rules.len());
         self.rules.push(FileRule { id, place: rule.place, access, pattern: pattern.clone() });
     }
 
@@ -65,10 +75,7 @@ impl FileRules {
     fn can_negate(&self, negation: &FileRule, rule: &FileRule) -> bool {
         let is_in_reach = negation.place.is_beside(rule.place)
             || !self.version.has(Change::NegationsStayInTheirFile);
-        is_in_reach
-            && negation.id > rule.id
-            && rule.pattern.anchor == Anchor::Current
-            && rule.place.list != List::Allow
+        is_in_reach && negation.id > rule.id && rule.pattern.anchor == Anchor::Current
     }
 
     /// Every rule of a list, with its pattern.

@@ -5,6 +5,7 @@ use super::{Ground, Ruling, Subject};
 use crate::scenario::{List, Mode, RuleId, Scenario};
 use crate::specifiers::Specifier;
 use crate::unknown::Unknown;
+use crate::version::{Change, Version};
 
 /// The rules that may bind one call.
 pub(super) struct Candidates<'a> {
@@ -22,13 +23,13 @@ impl Candidates<'_> {
             first.map_or(unmatched, |(id, list)| Ruling::on(Ground::Rule(list), Some(id)));
         let earlier =
             self.rules.iter().filter(|(_, list, _)| first.is_none_or(|first| *list < first.1));
-        for (_, list, _) in earlier.filter(|(.., it)| matches(it).is_none()) {
-            ruling.doubts.push((Unknown::Unmodelled, Ground::Rule(*list)));
+        for (id, list, _) in earlier.filter(|(.., it)| matches(it).is_none()) {
+            ruling.allow_for(Unknown::Unmodelled, *id, *list);
         }
         ruling
     }
 
-    pub fn fetch(&self, subject: Subject<'_>) -> Ruling {
+    pub fn fetch(&self, subject: Subject<'_>, version: Version) -> Ruling {
         let url = subject.text().and_then(Url::parse);
         let unmatched = match url.as_ref().and_then(Url::is_pre_approved) {
             Some(true) => Ruling::on(Ground::PreApproved, None),
@@ -39,6 +40,11 @@ impl Candidates<'_> {
         };
         self.judge(unmatched, |specifier| match specifier {
             Specifier::Domain(pattern) if pattern.0 == "*" => Some(true),
+            Specifier::Domain(pattern)
+                if !pattern.0.is_ascii() && !version.has(Change::InternationalDomains) =>
+            {
+                Some(false)
+            }
             Specifier::Domain(pattern) => pattern.matches(url.as_ref()?.host.trim_end_matches('.')),
             _ => Some(false),
         })

@@ -89,17 +89,27 @@ pub(super) fn is_claudes_own(path: &str, folders: &Folders) -> bool {
         || path.trim_start_matches("/private").starts_with("/tmp/claude-")
 }
 
-/// Whether Windows or a network mount could read it as another path. Such a path mostly prompts.
-pub(super) fn is_ambiguous(written: &str) -> bool {
-    let is_odd = |name: &str| {
+/// Whether Windows could read it as another path. That counts on every platform.
+pub(super) fn is_odd_on_windows(written: &str) -> bool {
+    written.split('/').any(|name| {
         let extension = name.rsplit_once('.').map_or("", |(_, it)| it).to_ascii_lowercase();
-        let is_device =
-            has("con prn aux nul com lpt", extension.trim_end_matches(char::is_numeric));
-        let is_short = name.split('~').skip(1).any(|it| it.starts_with(char::is_numeric));
-        is_device
+        let is_short =
+            name.split('~').skip(1).any(|it| it.starts_with(|it: char| it.is_ascii_digit()));
+        extension == "con"
             || is_short
-            || name.contains('\\')
             || (name.ends_with(['.', ' ']) && !matches!(name, "." | ".."))
-    };
-    ["//", "/net/"].iter().any(|start| written.starts_with(start)) || written.split('/').any(is_odd)
+    })
+}
+
+/// Whether it could be a network share or a device. Only some of those were recorded.
+fn may_be_remote(written: &str) -> bool {
+    let extension = written.rsplit_once('.').map_or("", |(_, it)| it).to_ascii_lowercase();
+    ["//", "/net/"].iter().any(|start| written.starts_with(start))
+        || written.contains('\\')
+        || has("prn aux nul com1 com2 com3 lpt1 lpt2 lpt3", &extension)
+}
+
+/// Whether it could be read as another path. Such a path mostly prompts.
+pub(super) fn is_ambiguous(written: &str) -> bool {
+    is_odd_on_windows(written) || may_be_remote(written)
 }

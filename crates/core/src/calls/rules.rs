@@ -14,6 +14,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// Built-in tools still compare parameters as MCP tools did in this version.
 const EXACT_PARAMETERS: Version = Version::OLDEST;
 
+/// A rule that may match, and why that is not known.
+type Unread = (Unknown, RuleId, List);
+
 /// What binds one tool, but for command and path patterns.
 #[derive(Debug, Default)]
 struct ToolRules {
@@ -22,8 +25,8 @@ struct ToolRules {
     parameters: Vec<(RuleId, List, CompiledParameter)>,
     /// Rules on a host or a name.
     named: Vec<(RuleId, List)>,
-    /// The lists of the rules that we cannot read, and why.
-    unread: Vec<(Unknown, List)>,
+    /// The first of each list and cause.
+    unread: Vec<Unread>,
 }
 
 #[derive(Debug)]
@@ -82,7 +85,8 @@ impl CallRules {
         if let Some(unknown) = unread {
             for tool in builtins::all().filter(|tool| may_bind(rule, specifier, tool)) {
                 let known = &mut self.by_tool.entry(tool).or_default().unread;
-                known.extend((!known.contains(&(unknown, list))).then_some((unknown, list)));
+                let is_new = known.iter().all(|it| (it.0, it.2) != (unknown, list));
+                known.extend(is_new.then_some((unknown, id, list)));
             }
         }
         match specifier {
@@ -136,9 +140,14 @@ impl CallRules {
         let (mut whole, mut doubts) = (rules.whole, Vec::new());
         if !rules.parameters.is_empty() {
             let input = CompiledInput::new(subject.input, EXACT_PARAMETERS);
+            // Only newer versions drop the slash before they compare.
+            let is_in_doubt = subject.kind() == ToolKind::Skill
+                && subject.text().is_some_and(|it| it.starts_with('/'));
             for (id, list, parameter) in &rules.parameters {
-                if parameter.is_in_doubt(&input) {
-                    doubts.push((Unknown::Masked, *list));
+                if is_in_doubt {
+                    doubts.push((Unknown::Unmodelled, *id, *list));
+                } else if parameter.is_in_doubt(&input) {
+                    doubts.push((Unknown::Masked, *id, *list));
                 } else if parameter.matches(&input) && whole.is_none_or(|(_, first)| *list < first)
                 {
                     whole = Some((*id, *list));
@@ -198,7 +207,7 @@ impl CallRules {
                 return self.commands.judge(subject.text().unwrap_or_default(), whole, &context);
             }
             ToolKind::File(access) => file_tools::judge(subject, access, whole, context),
-            ToolKind::Fetch => named.fetch(subject),
+            ToolKind::Fetch => named.fetch(subject, context.version),
             ToolKind::Agent => named.agent(subject, context.mode),
             ToolKind::Skill => named.skill(subject, scenario),
             ToolKind::Watched if is_auto => unless_ruled(Ground::NoRule),
@@ -219,25 +228,27 @@ impl CallRules {
     }
 
     /// Adds what the rules that we cannot read could make of a ruling.
-    fn add_doubts(&self, ruling: &mut Ruling, subject: Subject<'_>, unread: &[(Unknown, List)]) {
+    fn add_doubts(&self, ruling: &mut Ruling, subject: Subject<'_>, unread: &[Unread]) {
         if self.is_shaky(ruling) {
             ruling.doubts.push((Unknown::Unmodelled, Ground::NoRule));
         }
         let is_by_path =
             matches!(ruling.rule.and_then(|id| self.specifier(id)), Some(Specifier::Path(..)));
-        for (unknown, list) in unread {
-            let other = match ruling.ground {
+        for &(unknown, id, list) in unread {
+            match ruling.ground {
                 // The unread rule may be a negation.
-                Ground::Rule(first) if first == *list && is_by_path => Ground::PreApproved,
-                Ground::Rule(first) if first <= *list => continue,
-                Ground::ProtectedPath
-                    if *list == List::Allow && subject.kind() != ToolKind::Command =>
-                {
-                    continue;
+                Ground::Rule(first) if first == list && is_by_path => {
+                    let opposite =
+                        if list == List::Allow { Ground::NoRule } else { Ground::PreApproved };
+                    ruling.doubts.push((unknown, opposite));
                 }
-                _ => Ground::Rule(*list),
-            };
-            ruling.doubts.push((*unknown, other));
+                Ground::Rule(first) if first <= list => {}
+                _ if subject.kind() == ToolKind::Command => {
+                    ruling.doubts.push((unknown, Ground::Rule(list)))
+                }
+                Ground::ProtectedPath if list == List::Allow => {}
+                _ => ruling.allow_for(unknown, id, list),
+            }
         }
     }
 }

@@ -51,6 +51,17 @@ impl Ruling {
         Self { ground, rule, doubts: Vec::new(), path: None }
     }
 
+    /// Takes in a rule that may or may not match.
+    pub(super) fn allow_for(&mut self, unknown: Unknown, id: RuleId, list: List) {
+        let mut other = Ground::Rule(list);
+        let would_ask = matches!(self.ground, Ground::NoRule | Ground::OutsideDirectories);
+        if list == List::Allow && unknown == Unknown::Unmodelled && would_ask {
+            std::mem::swap(&mut self.ground, &mut other);
+            self.rule = Some(id);
+        }
+        self.doubts.push((unknown, other));
+    }
+
     #[must_use]
     pub fn or_else(mut self, unknown: Unknown, ground: Ground) -> Self {
         self.doubts.push((unknown, ground));

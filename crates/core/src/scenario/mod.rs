@@ -26,7 +26,7 @@ pub use subagent::{Subagent, SubagentKind};
 pub use typed_index_collections::{TiSlice, TiVec};
 
 use crate::error::Result;
-use crate::version::Version;
+use crate::version::{Change, Version};
 use crate::words::Arg;
 use crate::{json, message};
 use serde::{Deserialize, Serialize};
@@ -212,9 +212,11 @@ impl Scenario {
         self.version.map_or(Version::NEWEST, Version::modelled)
     }
 
-    /// The additional directories as absolute paths. Claude Code drops one that starts with `//`.
+    /// The additional directories as absolute paths.
     pub fn other_directories(&self) -> impl Iterator<Item = String> {
-        let usable = self.additional_directories.iter().filter(|it| !it.starts_with("//"));
+        let drops = self.judged_version().has(Change::DoubleSlashDirectoriesDropped);
+        let usable =
+            self.additional_directories.iter().filter(move |it| !(drops && it.starts_with("//")));
         usable.map(|path| self.folders.resolve(&self.folders.project, path))
     }
 

@@ -34,7 +34,9 @@ impl DomainPattern {
             let is_international = |it: &str| !it.is_ascii() || it.starts_with("xn--");
             let may_be_same =
                 is_international(label) && (is_international(wanted) || wanted.contains('*'));
-            if may_be_same || [label, wanted].iter().any(|it| it.chars().any(is_wide_form)) {
+            if label != wanted
+                && (may_be_same || [label, wanted].iter().any(|it| it.chars().any(is_wide_form)))
+            {
                 is_known = false;
             } else if !glob::matches(wanted, label) {
                 return (!is_masked(pattern) && !is_masked(host)).then_some(false);

@@ -3,6 +3,7 @@
 use super::gitignore::{self, Gitignore};
 use crate::rules::syntax::unescape;
 use crate::scenario::{Folders, Layer, List, RulePlace, Scenario, is_masked};
+use crate::version::Change;
 
 /// Where a pattern starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +30,8 @@ pub struct PathPattern {
     gitignore: Gitignore,
     /// A relative deny or ask rule also holds in each additional directory.
     other_bases: Vec<String>,
-    /// Under a deny or ask rule, letter case does not count in the base either.
-    restricts: bool,
+    /// Letter case does not count in the base either.
+    ignores_all_case: bool,
 }
 
 impl PathPattern {
@@ -60,14 +61,17 @@ impl PathPattern {
         // `src/**` is read as `src`, so that under deny and ask it matches at any depth.
         let folder = pattern.strip_suffix("/**").filter(|folder| !folder.is_empty());
         let is_anchored = anchor != Anchor::Current || (folder.is_some() && !restricts);
-        let holds_elsewhere = restricts && anchor == Anchor::Current;
+        let version = scenario.judged_version();
+        let holds_elsewhere = restricts
+            && anchor == Anchor::Current
+            && version.has(Change::PathRulesReachOtherDirectories);
         Self {
             anchor,
             base: base.to_owned(),
             is_negated: negated.is_some(),
             gitignore: Gitignore::new(folder.unwrap_or(&pattern), is_anchored),
             other_bases: scenario.other_directories().filter(|_| holds_elsewhere).collect(),
-            restricts,
+            ignores_all_case: restricts && version.has(Change::DenyPathsIgnoreCase),
             pattern,
         }
     }
@@ -82,8 +86,7 @@ impl PathPattern {
         let pattern = &self.pattern;
         let has_braces = pattern.split('{').skip(1).any(|it| it.contains(',') && it.contains('}'));
         let is_odd = has_braces || pattern.starts_with([' ', '$']) || pattern.starts_with("~/");
-        !self.is_known()
-            || (!is_odd && self.witness().is_some() && (self.restricts || !self.is_negated))
+        !self.is_known() || (!is_odd && self.witness().is_some())
     }
 
     /// A name that each matching path holds, in lower case.
@@ -104,7 +107,7 @@ impl PathPattern {
     pub fn matches_unless(&self, path: &str, negations: &[&Self]) -> bool {
         let lower = path.to_lowercase();
         self.bases().any(|base| {
-            let is_below = self.restricts || Folders::below(base, path).is_some();
+            let is_below = self.ignores_all_case || Folders::below(base, path).is_some();
             let below = Folders::below(&base.to_lowercase(), &lower)
                 .filter(|it| is_below && !it.is_empty());
             let Some(below) = below else { return false };

@@ -80,6 +80,11 @@ impl Facts {
         } else {
             self.hook
         };
+        let in_auto = if self.version.has(Change::AutoRefusesRemovals) {
+            Verdict::Deny
+        } else {
+            Verdict::Classifier
+        };
         let plan_yields = hook == Decision::Allow && !self.version.has(Change::PlanOverridesHooks);
         let plan_binds = self.plans && !self.read_only && !plan_yields;
         let (approves, own) = match self.ground {
@@ -97,7 +102,7 @@ impl Facts {
             (self.ground == Ground::Rule(List::Deny), Verdict::Deny, Decider::Rule),
             (self.hook == Decision::Deny, Verdict::Deny, Decider::Hook),
             (self.ground == Ground::Rule(List::Ask), prompt, Decider::Rule),
-            (insists && self.mode == Mode::Auto, Verdict::Deny, own),
+            (insists && self.mode == Mode::Auto, in_auto, own),
             (insists, prompt, own),
             (self.interactive, prompt, Decider::Interactive),
             (self.organization_asks, prompt, Decider::Organization),

@@ -96,6 +96,12 @@ pub fn could_matter(change: Change, evaluation: &Evaluation<'_>) -> bool {
                 && evaluation.judge.rules.all().iter().any(|rule| rule.text.ends_with(')'))
         }
         Change::NegationsStayInTheirFile
+        | Change::DoubleSlashDirectoriesDropped
+        | Change::AutoRefusesRemovals
+        | Change::InternationalDomains
+        | Change::GlobIsJudgedByItsPattern
+        | Change::DenyPathsIgnoreCase
+        | Change::PathRulesReachOtherDirectories
         | Change::GuardHooksMustBeSound
         | Change::ProjectBypassSkipped
         | Change::ServerListsForgiven

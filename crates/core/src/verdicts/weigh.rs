@@ -19,15 +19,19 @@ pub(super) fn weigh(
     let [before_call, on_prompt] =
         [Hook::BEFORE_CALL, Hook::ON_PROMPT].map(|event| HookAnswers::new(scenario, hooks, event));
     let facts = Facts { hook: before_call.known, prompt_hook: on_prompt.known, ..facts };
-    let (verdict, decider) = facts.decide();
+    let (mut verdict, mut decider) = facts.decide();
+    let hinted = Facts { read_only: true, ..facts }.decide();
+    let telling_hint = hint.filter(|_| hinted.0 != verdict);
+    // What we have not recorded is never said to be stopped.
+    if telling_hint == Some(Unknown::Unmodelled) {
+        (verdict, decider) = hinted;
+    }
     let differs = |facts: Facts| facts.decide().0 != verdict;
     let mut depends_on = Unknowns::default();
     let hook_matters = before_call.possible.iter().any(|&hook| differs(Facts { hook, ..facts }))
         || on_prompt.possible.iter().any(|&prompt_hook| differs(Facts { prompt_hook, ..facts }));
     depends_on.add_if(hook_matters, Unknown::Hook);
-    if let Some(unknown) = hint.filter(|_| facts.plans) {
-        depends_on.add_if(differs(Facts { read_only: true, ..facts }), unknown);
-    }
+    telling_hint.into_iter().for_each(|unknown| depends_on.add_if(true, unknown));
     let masked_hooks = (!hooks.masked.is_empty()).then_some((Unknown::Masked, facts.ground));
     for (unknown, ground) in doubts.iter().copied().chain(masked_hooks) {
         let counts = move |(shown, whole): &(_, _)| unknown == Unknown::Masked || shown == whole;
