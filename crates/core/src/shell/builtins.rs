@@ -37,7 +37,8 @@ pub fn note(command: &Simple, reader: &mut Reader<'_>) {
         }
         _ => {
             reader.line.is_unrecorded |= has(|it| it == "=");
-            !program.starts_with("((") && !(is_setting && assignments.len() > 1)
+            let is_vague_test = program == "test" && arguments.iter().any(|it| it.is_glob);
+            !(is_vague_test || program.starts_with("((") || (is_setting && assignments.len() > 1))
         }
     };
     if !is_followed {
@@ -66,7 +67,8 @@ fn assign(program: &str, word: &Word, at: usize, reader: &mut Reader<'_>) {
                 name.starts_with('-') && program != "export" && name.contains(['a', 'A', 'i', 'n']);
             let is_name = name.starts_with('-')
                 || name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
-            !is_name || name == "IFS" || word.expands || value.starts_with('~') || has_type
+            reader.line.is_unrecorded |= !is_name;
+            name == "IFS" || word.expands || value.starts_with('~') || has_type
         }
     };
     if is_steering {

@@ -60,6 +60,12 @@ impl Statement {
         }
         command.is_requoted |= reader.line.slice(command.text.clone()).contains('\n');
         let end = command.span.end;
+        // Claude Code takes a comment for one more target.
+        if is_redirected
+            && reader.line.slice(end..skeleton.end()).trim_start_matches(' ').starts_with('#')
+        {
+            reader.meet(start, Obstacle::Redirection);
+        }
         let is_setting = command.assignments > 0 && command.words.len() == command.assignments;
         builtins::note(&command, reader);
         let is_setting = is_setting && command.outputs.is_empty();

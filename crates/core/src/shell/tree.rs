@@ -44,7 +44,7 @@ fn script(reader: &mut Reader<'_>, span: Range<usize>, outer_load: usize) {
     match (load <= MAX_LOAD).then(|| rable::parse(&skeleton.text, false)) {
         Some(Ok(nodes)) => {
             walk.load = load;
-            if is_nested && (nodes.len() > 1 || skeleton.text.contains(';')) {
+            if is_nested && skeleton.text.contains(';') && skeleton.openers == 0 {
                 walk.reader.meet(skeleton.start, Obstacle::Substitution);
             }
             nodes.iter().for_each(|node| walk.node(node, is_nested));

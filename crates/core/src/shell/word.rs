@@ -80,7 +80,7 @@ impl Reader<'_> {
         if has_brace && (word.text.contains(',') || word.text.contains("..")) {
             self.meet(span.start, Obstacle::Braces);
         }
-        if (word.expands || written.contains("$((")) && is_flag(&word.text) {
+        if word.expands && is_flag(&word.text) {
             self.meet(span.start, Obstacle::Variable);
         }
         if place == Place::Assignment && (written.contains("=~") || written.contains(":~")) {
@@ -176,6 +176,7 @@ impl Reader<'_> {
                 return self.unknown(span.start..span.start + 3, Obstacle::Variable, draft);
             }
             draft.quoted.iter_mut().for_each(|(_, unfixed)| *unfixed = Some(Obstacle::Variable));
+            draft.word.expands = true;
             return span.end;
         }
         if let Some((marker, body)) =

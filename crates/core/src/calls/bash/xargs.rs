@@ -37,7 +37,7 @@ impl<'a> Fed<'a> {
     pub fn is_unchecked(self) -> bool {
         let is_odd = self.program() == "timeout"
             && wrappers::layer("timeout", self.words).is_none_or(|it| it.is_odd);
-        is_odd || is_among(UNCHECKED, self.program())
+        self.flags.is_empty() && (is_odd || is_among(UNCHECKED, self.program()))
     }
 
     /// Whether an allow rule for the program also holds after `xargs`.
