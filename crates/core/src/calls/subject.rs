@@ -39,10 +39,11 @@ impl ToolKind {
             "WebFetch" => Self::Fetch,
             "Agent" => Self::Agent,
             "Skill" => Self::Skill,
-            "CronList" | "TaskCreate" | "TaskGet" | "TaskList" | "TaskUpdate" => Self::Free,
+            "EnterPlanMode" | "TodoWrite" | "ToolSearch" | "CronList" | "TaskCreate"
+            | "TaskGet" | "TaskList" | "TaskUpdate" => Self::Free,
             "CronCreate" | "SendMessage" => Self::Watched,
             "WebSearch" => Self::Guarded,
-            "AskUserQuestion" => Self::Interactive,
+            "AskUserQuestion" | "ExitPlanMode" => Self::Interactive,
             _ => Self::NotRecorded,
         }
     }

@@ -51,10 +51,10 @@ impl Gitignore {
     pub fn names(&self) -> Vec<&str> {
         let depth = (!self.is_anchored).then_some(ANY_DEPTH);
         let mut names: Vec<&str> = depth.into_iter().chain(self.glob.split('/')).collect();
-        names.extend(self.only_folders.then_some("*"));
         if let Some(last @ &mut ANY_DEPTH) = names.last_mut() {
             *last = "*";
         }
+        names.extend(self.only_folders.then_some("*"));
         while names.ends_with(&[ANY_DEPTH, "*"]) {
             names.remove(names.len() - 2);
         }
