@@ -55,7 +55,7 @@ impl Judge<'_> {
         let is_refused = call.ground == Ground::Rule(List::Deny);
         let is_unmodelled = alias.is_some()
             || scenario.unmodelled_tools.iter().any(|it| it == subject.tool)
-            || (call.outcome.offered && !is_offered && subject.kind() != ToolKind::Free);
+            || (call.outcome.offered && !is_offered);
         let depends_on = &mut call.outcome.depends_on;
         depends_on
             .add_if(scenario.unmodelled || (is_unmodelled && !is_refused), Unknown::Unmodelled);
