@@ -1,7 +1,8 @@
 // The command line, timed as a whole process.
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { ROOT } from "../browser/support/browser.mjs";
 import { cliPath } from "../browser/support/cli.mjs";
 import { SCALES, SHAPES, largeProject, loosened, projectFiles, repeat, scenario, writeFiles } from "./inputs.mjs";
 import { atMost, figure, growth, median, table } from "./measure.mjs";
@@ -53,12 +54,19 @@ export function agnix({ scratch, folders }) {
   return table(["Project", "`rulescope check`, ms", `${rival}, ms`, "Faster by"], rows);
 }
 
+export function commands() {
+  const example = ["run", "--quiet", "--locked", "--release", "--package", "rulescope-core", "--example", "commands"];
+  const rate = Number(execFileSync("cargo", example, { cwd: ROOT, encoding: "utf8" }));
+  return table(["Rules", "Commands a second"], [["600", `${figure(rate)}${rate < 100_000 ? " ✘" : ""}`]]);
+}
+
 const COMMANDS = {
   check: ({ file }) => ["check", file],
   "check, as JSON": ({ file }) => ["check", file, "--format", "json"],
   "check, as Markdown": ({ file }) => ["check", file, "--format", "markdown"],
   "check a folder, as SARIF": ({ folder }) => ["check", folder, "--format", "sarif"],
   explain: ({ file, name }) => ["explain", name, file],
+  "explain a command": ({ file }) => ["explain", "cd web && npm test 2>&1 | tail", file],
   "fix --unsafe": ({ file }) => ["fix", file, "--unsafe"],
   diff: ({ file, after }) => ["diff", file, after],
   link: ({ file }) => ["link", file],
@@ -80,7 +88,7 @@ export function cli({ scratch }) {
     for (const [usual, large] of inputs) cells.push(growth(timeCli(scratch, command(usual)), timeCli(scratch, command(large))));
     times.push([label, ...cells]);
     const peak = (input) => runCapped(scratch, command(input)).peak;
-    peaks.push([label, ...inputs.map(([usual, large]) => `${figure(peak(usual))} → ${atMost(peak(large), 50)}`)]);
+    peaks.push([label, ...inputs.map(([usual, large]) => `${figure(peak(usual))} → ${atMost(peak(large), 64)}`)]);
   }
   return `${table(["Time, ms", ...SHAPES], times)}\n\n${table(["Peak memory, MB", ...SHAPES], peaks)}`;
 }

@@ -18,9 +18,9 @@ async function useEachFeature(page, source) {
   await page.locator("#tab-tools").scrollIntoViewIfNeeded();
   times["A tool's trace"] = await click(page.locator("[data-name] button").first());
   times["Deny this"] = await click(button(page, "Deny this"));
-  for (const view of ["Rules", "Matchers", "Versions", "Other hosts"]) times[`${view} view`] = await click(page.locator(`[role=tab]:text-is("${view}")`));
+  for (const view of ["calls", "rules", "matchers", "versions", "hosts"]) times[`The ${view} view`] = await click(page.locator(`#tab-${view}`));
   await page.locator("#summary").scrollIntoViewIfNeeded();
-  const fix = button(page, "Fix…");
+  const fix = button(page, "Show fixes");
   if (await fix.count()) times["Fixes for a finding"] = await click(fix);
   times.Share = await click(button(page, "Share"));
   await click(page.locator("dialog [aria-label=Close]"));

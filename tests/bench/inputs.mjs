@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-export const SHAPES = ["exact", "prefix", "leading-star", "colliding", "typos"];
+export const SHAPES = ["exact", "prefix", "leading-star", "colliding", "typos", "commands"];
 export const SCALES = [1, 10];
 
 const VERBS = "get list search create update move copy close open read write sync delete".split(" ");
@@ -27,7 +27,29 @@ const RULES = {
   typos: (server, tool, turn) => (turn ? `mcp__${swapLetters(server, 2)}__${tool}` : `mcp__${server}__${swapLetters(tool, tool.length - 3)}`),
 };
 
+/** Rules on commands, paths and domains, as most real projects have, and 1,000 calls. */
+function commandScenario(scale) {
+  const { pick, word } = vocabulary(3);
+  const programs = [..."git npm cargo docker gh kubectl make uv".split(" "), ...repeat(22 * scale, word)];
+  const commands = repeat(480 * scale, () => `${pick(programs)} ${pick([pick(VERBS), word()])}`);
+  const [folders, hosts] = [repeat(90 * scale, () => `${pick(["src", "docs", "lib"])}/${word()}`), repeat(30 * scale, () => `${word()}.example`)];
+  const rules = { allow: [], ask: [], deny: [] };
+  const texts = [
+    ...commands.map((command) => `Bash(${command}${pick([" *", ":*", "", " * --force*"])})`),
+    ...folders.map((folder) => `${pick(["Read", "Edit"])}(${folder}${pick(["/**", "/*.key", ""])})`),
+    ...hosts.map((host) => `WebFetch(domain:${pick(["", "*."])}${host})`),
+  ];
+  for (const text of texts) rules[pick(["allow", "allow", "allow", "ask", "deny"])].push(text);
+  const line = () => `${pick(["", "", "cd web && "])}${pick(commands)} ${word()}${pick(["", "", " 2>&1 | tail -5", ` && cat ${pick(folders)}/a.ts`])}`;
+  const bash = () => ({ name: "Bash", input: { command: line() } });
+  const read = () => ({ name: "Read", input: { file_path: `/home/me/project/${pick(folders)}/${word()}.ts` } });
+  const fetch = () => ({ name: "WebFetch", input: { url: `https://${pick(hosts)}/` } });
+  const { servers, calls } = scenario("exact", 1);
+  return { version: "2.1.358", servers: servers.slice(0, 2), rules: { project: rules }, calls: [...calls, ...repeat(1000 * scale - 1, () => pick([bash, bash, bash, read, fetch])())] };
+}
+
 export function scenario(shape, scale) {
+  if (shape === "commands") return commandScenario(scale);
   const { pick, word } = vocabulary(1);
   const newTools = () => repeat(15, () => `${pick(VERBS)}_${word()}`);
   const sameTools = newTools();

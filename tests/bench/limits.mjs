@@ -16,7 +16,7 @@ const LIMITS = {
   rules: [20_000, (size) => denying(repeat(size, (n) => `mcp__s__t${n}`))],
   hooks: [500, (size) => withOneTool({ hooks: repeat(size, (n) => ({ matcher: `mcp__s__t${n}.*` })) })],
   subagents: [2000, (size) => withOneTool({ subagents: repeat(size, (n) => ({ name: `a${n}`, tools: ["mcp__s"] })) })],
-  calls: [100, (size) => withOneTool({ calls: repeat(size, () => ({ name: "mcp__s__t" })) })],
+  calls: [20_000, (size) => withOneTool({ calls: repeat(size, (n) => ({ name: "Bash", input: { command: `cat a${n} | tool` } })) })],
   aliases: [100, (size) => withOneTool({ toolAliases: Object.fromEntries(repeat(size, (n) => [`A${n}`, "mcp__s__t"])) })],
   "characters in a rule with 500 stars": [1024, (size) => denying(["a*".repeat(500).padStart(size, "*")], "a".repeat(120))],
   "characters in a matcher that backtracks": [4096, (size) => withOneTool({ hooks: [{ matcher: "(a+)+$".padStart(size, "(a*)*".repeat(800) + "a".repeat(100)) }] }, `${"a".repeat(100)}b`)],

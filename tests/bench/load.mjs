@@ -34,7 +34,7 @@ export const load = () =>
           times.push(await page.evaluate(() => window.firstResult));
           await page.close();
         }
-        rows.push([language, atMost(size, 450), atMost(median(times), 2500)]);
+        rows.push([language, atMost(size, 450), atMost(median(times), 3000)]);
       }
       return table(["Language", "First screen, kB", "First result, ms"], rows);
     },

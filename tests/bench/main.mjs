@@ -4,7 +4,7 @@ import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ROOT } from "../browser/support/browser.mjs";
-import { agnix, cli } from "./cli.mjs";
+import { agnix, cli, commands } from "./cli.mjs";
 import { importers, page } from "./features.mjs";
 import { limits } from "./limits.mjs";
 import { load } from "./load.mjs";
@@ -12,7 +12,7 @@ import { progress } from "./measure.mjs";
 import { transcripts } from "./transcripts.mjs";
 import { memory, typing } from "./typing.mjs";
 
-const PARTS = { agnix, cli, transcripts, limits, typing, page, import: importers, memory, load };
+const PARTS = { agnix, cli, commands, transcripts, limits, typing, page, import: importers, memory, load };
 const DOC = join(ROOT, "docs/performance.md");
 
 function readOptions() {
