@@ -39,6 +39,7 @@ pub use kind::GainKind;
 pub use look_alikes::{LookAlike, Resemblance, look_alikes};
 
 use pairs::Sides;
+use rulescope_core::naming::PREFIX;
 use rulescope_core::scenario::{self, Layer, List, Mode, Scenario};
 use rulescope_core::verdicts::Evaluation;
 use rulescope_core::verdicts::timeline::could_matter;
@@ -102,7 +103,14 @@ fn telling_versions(before: &Scenario, after: &Scenario) -> Vec<Version> {
             || evaluations.iter().any(|evaluation| could_matter(change, evaluation))
     };
     let firsts = Version::spans().into_iter().map(|span| span.first);
-    firsts.filter(|first| *first == Version::OLDEST || first.changes().any(tells)).collect()
+    let firsts = firsts.filter(|first| *first == Version::OLDEST || first.changes().any(tells));
+    // Calls of built-in tools have no rows either.
+    let [old, new] = [before, after].map(|side| {
+        side.rule_entries()
+            .filter(|it| !it.1.starts_with(PREFIX))
+            .map(|(place, text)| (place.list, place.layer, text))
+    });
+    firsts.chain((!old.eq(new)).then_some(Version::NEWEST)).collect()
 }
 
 fn gains(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Comparison {

@@ -109,6 +109,9 @@ fn rules_that_only_look_covered_gain() {
             r#"Lifted Bash {"command":"example","timeout":1}"#,
         ),
         ("allow Edit(b*); allow Edit(!bc) → allow Edit(b*)", "Broad Edit(./bc)"),
+        ("deny Bash(a *) → deny Bash(a *); ask Bash(a b)", "Lifted Bash(a b)"),
+        ("deny Bash(sudo *) → deny Bash(sudo *); ask Bash(a:*)", "Lifted Bash(sudo a)"),
+        ("deny Bash(a * | b) → deny Bash(a * | b); ask Bash(a c *)", "Lifted Bash(a c | b)"),
         ("deny Read → cli.deny Read", "Lifted Edit(./example)"),
         (
             r#"{"mode": "auto"}; allow Bash → {"mode": "auto"}; allow Bash(a *)"#,

@@ -177,7 +177,7 @@ impl<'a> CallRules<'a> {
 pub struct Index<'r, 'a> {
     pub rules: &'r CallRules<'a>,
     by_head: OnceCell<ByHead<'r>>,
-    budget: &'r Budget,
+    pub budget: &'r Budget,
 }
 
 impl<'r, 'a> Index<'r, 'a> {

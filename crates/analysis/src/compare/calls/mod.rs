@@ -1,9 +1,10 @@
 //! What calls of built-in tools gain.
 //!
-//! An allow rule only ever lets more through, and a deny or ask rule less. So nothing gains if each
-//! allow rule after the change is covered by one before it, and each deny or ask rule before it by
-//! one after it. For a rule that is left over, the evaluator is asked about calls that it matches.
-//! One that gains is its witness. With none, the rule is undecided.
+//! An allow rule lets more through, and a deny or ask rule less. So, but for a few ways in which
+//! command rules meet, nothing gains if each allow rule after the change is covered by one before
+//! it, and each deny or ask rule before it by one after it. For a rule that is left over, the
+//! evaluator is asked about calls that it matches. One that gains is its witness. With none, the
+//! rule is undecided.
 
 mod change;
 mod circumstances;

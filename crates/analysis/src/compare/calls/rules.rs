@@ -7,8 +7,8 @@ use crate::compare::patterns::Budget;
 use crate::compare::{Comparison, Doubt, GainKind};
 use rulescope_core::calls::Ground;
 use rulescope_core::rules::Rule;
-use rulescope_core::scenario::{Call, List, Mode, RulePlace};
-use rulescope_core::specifiers::{Access, Specifier};
+use rulescope_core::scenario::{Call, List, Mode, RulePlace, Verdict};
+use rulescope_core::specifiers::{Access, CommandPattern, Specifier};
 use rulescope_core::verdicts::Judge;
 use rustc_hash::FxHashSet;
 
@@ -48,7 +48,7 @@ pub fn add<'a>(trial: Trial<'a>, comparison: &mut Comparison) {
         let suspects = match search.cover(rule) {
             _ if is_back => continue,
             Cover::Whole => {
-                comparison.calls.extend(search.gain_of_line(rule));
+                comparison.calls.extend(search.gain_between(rule));
                 continue;
             }
             Cover::Except(negations) => negations,
@@ -60,6 +60,15 @@ pub fn add<'a>(trial: Trial<'a>, comparison: &mut Comparison) {
             }
         }
     }
+    let denying = new.all.iter().filter_map(|it| match it.specifier {
+        Some(Specifier::Command(pattern)) if it.list() == List::Deny => Some(pattern),
+        _ => None,
+    });
+    let denying: Vec<_> = denying.collect();
+    let shown: FxHashSet<String> = comparison.calls.iter().map(CallChange::name).collect();
+    let asking = new.all.iter().filter(|it| it.list() == List::Ask && !denying.is_empty());
+    let gains = asking.filter_map(|ask| search.gain_by_ask(ask, &denying));
+    comparison.calls.extend(gains.filter(|it| !shown.contains(&it.name())));
     comparison.loosened.dedup();
     comparison.doubts.extend(budget.is_spent().then_some(Doubt::Limit));
 }
@@ -92,12 +101,38 @@ impl<'r, 'a> Search<'r, 'a> {
         self.trial.witness(self.examples(rule).into_iter().take(1))
     }
 
-    /// What an exact rule for several commands gets past depends on the other rules. So it may
-    /// gain though it stays, and even by the loss of an allow rule.
-    fn gain_of_line(&self, rule: &CallRule<'a>) -> Option<CallChange> {
-        let is_line = rule.is_exact_command() && rule.content().contains(['&', '|', ';', '\n']);
-        let gain = (is_line && rule.list() == List::Allow).then(|| self.plainest_gain(rule))??;
-        Some(CallChange { kind: Some(GainKind::Broad), ..gain })
+    /// Some command rules open or close a call by how they meet the others, and so may give a gain
+    /// though they are covered.
+    fn gain_between(&self, rule: &CallRule<'a>) -> Option<CallChange> {
+        let Some(Specifier::Command(pattern)) = rule.specifier else { return None };
+        let is_line = rule.content().contains(['&', '|', ';', '\n']);
+        let (gain, kind) = match rule.list() {
+            // What it gets past depends on the other rules, even on the loss of an allow rule.
+            List::Allow if is_line && rule.is_exact_command() => {
+                (self.plainest_gain(rule)?, GainKind::Broad)
+            }
+            // A pipeline is not held against it once its parts are approved, or one of them asks.
+            List::Deny if pattern.text().contains('|') => (self.witness(rule)?, GainKind::Lifted),
+            _ => return None,
+        };
+        Some(CallChange { kind: Some(kind), ..gain })
+    }
+
+    /// An ask rule that names the very command comes before a deny rule that only matches it.
+    fn gain_by_ask(&self, ask: &CallRule<'a>, denying: &[&CommandPattern]) -> Option<CallChange> {
+        let Some(Specifier::Command(pattern)) = ask.specifier else { return None };
+        let named = pattern.text().strip_suffix(":*");
+        let named = named.or(ask.is_exact_command().then(|| pattern.text()))?;
+        // It is seen through a wrapper too, which a rule such as `sudo *` denies.
+        let is_new = !self.old.has(ask);
+        let wrappers = denying.iter().filter(|_| is_new).filter_map(|it| it.globs().last());
+        let wrappers = wrappers.take_while(|_| self.old.budget.spend(STEPS_TO_JUDGE));
+        let commands =
+            [named.to_owned()].into_iter().chain(wrappers.map(|it| it.replacen('*', named, 1)));
+        let mut gains = commands.filter_map(|it| self.trial.witness([Call::of("Bash", &it)]));
+        let gain = gains.find(|it| it.before == Verdict::Deny)?;
+        let cause = is_new.then(|| Loosened::new(ask.rule, false, GainKind::Lifted));
+        Some(CallChange { cause, kind: Some(GainKind::Lifted), ..gain })
     }
 
     fn is_harmless(&self, allow: &CallRule<'a>, is_covered: bool) -> bool {
@@ -152,7 +187,7 @@ impl<'r, 'a> Search<'r, 'a> {
         };
         let is_removed = (rule.list() == List::Allow) == rule.is_negated();
         let cause = Loosened::new(rule.rule, is_removed, kind);
-        match self.trial.witness(self.examples(rule)).or_else(|| self.allowed_witness(rule)) {
+        match self.witness(rule) {
             Some(gain) => {
                 comparison.calls.push(CallChange { cause: Some(cause), kind: Some(kind), ..gain });
             }
@@ -160,12 +195,16 @@ impl<'r, 'a> Search<'r, 'a> {
         }
     }
 
-    /// What a lifted rule stopped may gain only where an allow rule matches too.
+    fn witness(&self, rule: &CallRule<'a>) -> Option<CallChange> {
+        self.trial.witness(self.examples(rule)).or_else(|| self.allowed_witness(rule))
+    }
+
+    /// What a lifted rule stopped may gain only where an allow or ask rule matches too.
     fn allowed_witness(&self, lifted: &CallRule<'a>) -> Option<CallChange> {
         if lifted.list() == List::Allow || self.guesses.is_spent() {
             return None;
         }
-        let allowing = self.new.near(lifted).into_iter().filter(|it| it.list() == List::Allow);
+        let allowing = self.new.near(lifted).into_iter().filter(|it| it.list() != List::Deny);
         let calls = allowing.flat_map(|allow| match (lifted.specifier, allow.specifier) {
             _ if !self.guesses.spend(STEPS_TO_JUDGE / 10) => Vec::new(),
             (Some(wide), Some(narrow)) if wide.covers(narrow) != Some(true) => {
