@@ -1,10 +1,11 @@
 //! Which rules on built-in tools match every call that another rule does.
 
 use super::name_index::NameIndex;
+use rulescope_core::calls::Ground;
 use rulescope_core::naming::{PREFIX, builtins};
 use rulescope_core::rules::Rule;
 use rulescope_core::rules::syntax::name_and_content;
-use rulescope_core::scenario::{List, Mode, RuleId, Scenario, TiVec, Verdict, is_masked};
+use rulescope_core::scenario::{Call, List, Mode, RuleId, Scenario, TiVec, Verdict, is_masked};
 use rulescope_core::specifiers::{CommandForm, Specifier};
 use rulescope_core::verdicts::Judge;
 
@@ -99,7 +100,10 @@ impl Entry<'_> {
             && builtins::is_known(narrow.tool())
             && !narrow.is_negated()
             && self.covers(narrow)
-            && (place.list < other.list || self.does_the_work_of(narrow, judge))
+            && match place.list < other.list {
+                true => !narrow.decides_its_own_command(judge),
+                false => self.does_the_work_of(narrow, judge),
+            }
             && (self.id < narrow.id || !narrow.covers(self))
     }
 
@@ -110,6 +114,14 @@ impl Entry<'_> {
             (Some(wide), Some(narrow)) => wide.covers(narrow) == Some(true),
             (Some(_), None) => false,
         }
+    }
+
+    /// An ask rule that spells out the whole command can come before a deny rule's wildcard.
+    fn decides_its_own_command(&self, judge: &Judge<'_>) -> bool {
+        let Some(Specifier::Command(pattern)) = self.specifier else { return false };
+        let call = || judge.builtin_call((&Call::of("Bash", pattern.head())).into());
+        self.rule.place.list == List::Ask
+            && call().is_some_and(|it| it.ground == Ground::Rule(List::Ask))
     }
 
     /// Within one list, a narrower rule may do more than match.

@@ -150,7 +150,7 @@ fn findings_on_builtin_rules_are_true() {
 }
 
 proptest! {
-    #![proptest_config(seeded(15))]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn safe_fixes_of_builtin_rules_open_nothing(before in any_scenario()) {

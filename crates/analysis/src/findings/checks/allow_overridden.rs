@@ -27,17 +27,13 @@ pub fn check(context: &mut CheckContext<'_>) {
         let id = outcome.rule.filter(|id| outcome.verdict != Verdict::Allow && is_allow(id));
         overridden.extend(id.map(|id| (outcome.decider, id, tool.shown().to_owned())));
     }
-    // What overrides a wildcard does so for the whole program, so one rule speaks for the others.
-    let mut clear_programs = FxHashSet::default();
+    let mut clear_kinds = FxHashSet::default();
     for (id, rule) in context.unsettled(List::Allow) {
-        let program = match context.specifier(id) {
-            Some(Specifier::Command(it)) if it.form() != CommandForm::Exact => it.program(),
-            _ => None,
-        };
-        if program.is_none() || !clear_programs.contains(&program) {
+        let kind = context.specifier(id).and_then(kind).map(|it| (it, rule.is_in_force()));
+        if kind.is_none() || !clear_kinds.contains(&kind) {
             match overriding(context, id, rule) {
                 Some(decider) => overridden.push((decider, id, rule.text.to_owned())),
-                None => _ = clear_programs.insert(program),
+                None => _ = clear_kinds.insert(kind),
             }
         }
     }
@@ -64,6 +60,19 @@ pub fn check(context: &mut CheckContext<'_>) {
         let mut finding = context.on_rule(Code::AllowOverridden, Severity::Note, *first, message);
         finding.related = others.iter().map(|id| context.rule_place(*id)).collect();
         context.report(finding);
+    }
+}
+
+/// The program or tool for which one rule speaks for the others, which spares judging them all.
+/// `None` where a path or the shell's syntax could single this one out.
+fn kind(specifier: &Specifier) -> Option<&str> {
+    match specifier {
+        Specifier::Command(it) => {
+            let is_plain = |it: char| it.is_alphanumeric() || " -_:".contains(it);
+            it.program().filter(|_| it.form() != CommandForm::Exact || it.text().chars().all(is_plain))
+        }
+        Specifier::Path(_, it) if it.pattern.contains('.') || it.base.contains("/.") => None,
+        _ => specifier.tool(),
     }
 }
 

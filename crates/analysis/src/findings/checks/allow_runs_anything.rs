@@ -76,7 +76,7 @@ fn runner<'a>(
         return None;
     } else if matching.peek().is_none() {
         // As in `uv run python *`, `/bin/sh *` or `gh * list`. Asking the table takes longer.
-        let may_run = pattern.form() == CommandForm::Wildcard
+        let may_run = (pattern.form() == CommandForm::Wildcard && samples.contains_key(program))
             || program.contains(['/', '.'])
             || rest.split(' ').any(|word| samples.contains_key(word));
         return (may_run && runs_any_code(head)?).then_some(plain);

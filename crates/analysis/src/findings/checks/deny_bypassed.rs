@@ -28,7 +28,7 @@ pub const EXPLANATION: Explanation = Explanation {
 };
 
 /// Deny rules that are tried. Few projects have a hundred.
-const MOST_RULES: usize = 1_000;
+const MOST_RULES: usize = 250;
 /// Rules that may be read again, to judge with a skill in use.
 const MOST_REREAD: usize = 20_000;
 /// Comparisons of a skill's allow rule with the spellings of a deny rule.
