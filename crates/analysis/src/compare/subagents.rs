@@ -54,15 +54,18 @@ pub fn add(before: &Scenario, after: &Scenario, comparison: &mut Comparison) {
     }
 }
 
-/// Whether a change anywhere else may open something for it alone. In older versions, its negated
-/// paths reach the rules of settings files.
+/// Whether a change anywhere else may open something for it alone. Its rules on commands and its
+/// negated paths may meet those of settings files.
 fn has_say(scenario: &Scenario, it: &Subagent) -> bool {
     let owners = scenario.hooks.iter().map(|it| &it.owner);
     let mut owners = owners.chain(scenario.servers.iter().map(|it| &it.owner)).flatten();
     it.permission_mode.is_some()
         || it.fork.is_some()
-        || it.allowed_tools.iter().any(|entry| entry.contains(PREFIX))
-        || it.disallowed_tools.iter().any(|entry| entry.contains('!'))
+        || it
+            .allowed_tools
+            .iter()
+            .any(|entry| entry.contains(PREFIX) || entry.contains(['&', '|', ';']))
+        || it.disallowed_tools.iter().any(|entry| entry.contains('!') || entry.contains("Bash("))
         || owners.any(|owner| *owner == it.name)
 }
 

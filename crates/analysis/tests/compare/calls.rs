@@ -160,6 +160,13 @@ fn a_skill_s_gain_is_its_own() {
 }
 
 #[test]
+fn an_ask_rule_may_lift_a_skill_s_deny_rule() {
+    let skill =
+        json!({"subagents": [{"name": "/k", "kind": "skill", "disallowedTools": ["Bash(a *)"]}]});
+    assert_eq!(said(&format!("{skill} → {skill}; ask Bash(a b)")), "Lifted Bash(a b)");
+}
+
+#[test]
 fn a_tool_s_gain_is_small_only_if_it_is_known_to_read() {
     let kinds = |tool: Value, rule: &str| {
         let servers = json!({"servers": [{"name": "a", "tools": [tool]}]});
