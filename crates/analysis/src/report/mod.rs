@@ -1,11 +1,13 @@
 //! The report: what `rulescope check --format json` prints and `window.rulescope.evaluate` gives.
 
 mod calls;
+mod evaluate;
 pub mod markdown;
 mod rows;
 mod summary;
 
 pub use calls::{CallRow, CallVerdict, PartRow};
+pub use evaluate::evaluate;
 pub use rows::{OtherTools, RuleRef, ToolRow};
 pub use summary::{Summary, notices};
 
