@@ -1,5 +1,5 @@
 // Usage: node serve-site.mjs FOLDER [PORT]
-import { serve } from "./static-server.mjs";
+import { serve } from "../../packages/npm/lib/static-server.mjs";
 
 const [folder, chosenPort] = process.argv.slice(2);
 try {

@@ -1,7 +1,7 @@
 // A tab to measure in, and a stopwatch that runs inside it.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { serve } from "../../scripts/lib/static-server.mjs";
+import { serve } from "../../packages/npm/lib/static-server.mjs";
 import { DIST, launchChromium } from "../browser/support/browser.mjs";
 
 function addStopwatch() {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { brotli } from "../../scripts/lib/static-server.mjs";
+import { brotli } from "../../packages/npm/lib/static-server.mjs";
 import { DIST } from "./support/browser.mjs";
 import { fragmentOf } from "./support/links.mjs";
 import { button, chooseFiles, dialog, download, field, openView, pasteText, settled, showsVerdicts } from "./support/page.mjs";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { POLICY, serve } from "../../scripts/lib/static-server.mjs";
+import { POLICY, serve } from "../../packages/npm/lib/static-server.mjs";
 import { DIST, ROOT } from "./support/browser.mjs";
 
 const site = await serve(DIST, { base: "/base/" });

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { serve } from "../../../scripts/lib/static-server.mjs";
+import { serve } from "../../../packages/npm/lib/static-server.mjs";
 import { DIST, launchChromium } from "./browser.mjs";
 
 // Only a failing test waits this long.
