@@ -29,11 +29,11 @@ test("a safe fix takes one click, and a double click fixes no other finding", as
 });
 
 test("Fix all applies the safe fixes in one step, and leaves the others", async () => {
-  const [deny, allow] = ["mcp__db__drop_tabel\nWrite(./.env)", "mcp__db__qeury"];
+  const [deny, allow] = ["Glob(./keys/**)\nWrite(./.env)", "mcp__db__qeury"];
   const page = await visit(fragmentOf(withRules({ allow: [allow], deny: deny.split("\n") })));
   await button(page, "Fix all").click();
   await says(page.locator(".toast"), /2 safe fixes.*1 more may widen access/);
-  assert.deepEqual([await field(page, "Deny rules").inputValue(), await field(page, "Allow rules").inputValue()], ["mcp__db__drop_table\nEdit(./.env)", allow]);
+  assert.deepEqual([await field(page, "Deny rules").inputValue(), await field(page, "Allow rules").inputValue()], ["Read(./keys/**)\nEdit(./.env)", allow]);
   await button(page, "Undo this").click();
   await becomes(() => field(page, "Deny rules").inputValue(), deny);
 });
@@ -147,7 +147,7 @@ test("Compare gives a gain's witness with its file and line, and lets a narrower
   await chooseFiles(page, settings("Bash(git fetch *)"), "New files…");
   await says(view, /Nothing gains.*Loses access.*Bash\(git /s);
   await chooseFiles(page, settings("Bash(git *)", "Bash(make lint)"), "New files…");
-  await says(view, /Gains access.*Bash\(make lint\).*settings\.json:5.*asks\s+becomes\s+runs/s);
+  await says(view, /Gains access.*Bash\(make lint\).*settings\.json, line 5.*asks\s+becomes\s+runs/s);
 });
 
 test("a server's row allows its read-only tools and asks for the rest, on the server's word", async () => {

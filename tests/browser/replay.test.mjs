@@ -9,7 +9,7 @@ import { SESSION, transcript } from "./support/transcripts.mjs";
 
 const RULES = { allow: ["Bash(npm test *)", "Bash(cargo fmt)"], deny: ["Bash(git push *)"] };
 const PROJECT = { servers: [{ name: "db" }], rules: { project: RULES } };
-const CALLS = [...repeat(5, () => "git fetch"), ...repeat(3, () => "npm test"), "git push", "zebra --stripes", ["mcp__db__query", { sql: "x" }]];
+const CALLS = [...repeat(5, () => "npm run build"), ...repeat(3, () => "npm test"), "git push", "zebra --stripes", ["mcp__db__query", { sql: "x" }]];
 const tallies = (page) => page.locator("#replay .tallies");
 
 async function replayed(calls = CALLS, scenario = PROJECT) {
@@ -21,10 +21,10 @@ async function replayed(calls = CALLS, scenario = PROJECT) {
 test("a transcript fills the Calls view, whose counts follow the rules", async () => {
   const page = await replayed();
   await says(tallies(page), /11 calls\s+3 run\s+7 ask\s+1 blocked/);
-  await says(page.locator(".cause").first(), /5×\s+Bash\(git fetch/);
+  await says(page.locator(".cause").first(), /5×\s+Bash\(npm run build/);
   await says(page.locator("#unused"), /Bash\(cargo fmt\)/);
-  await retype(field(page, "Deny rules"), "Bash(git *)");
-  await says(tallies(page), /3 run\s+2 ask\s+6 blocked/);
+  await retype(field(page, "Deny rules"), "Bash(npm run *)");
+  await says(tallies(page), /3 run\s+3 ask\s+5 blocked/);
   await button(page, "Forget them").click();
   await says(page.locator("#replay"), /Drop your project's folder/);
 });
@@ -32,7 +32,7 @@ test("a transcript fills the Calls view, whose counts follow the rules", async (
 test("a proposal is marked as widening access, and removes its prompts", async () => {
   const page = await replayed();
   const best = page.locator("#proposals .offer").first();
-  await says(best, /git fetch.*removes 5 prompts.*may widen access/s);
+  await says(best, /npm run build.*removes 5 prompts.*may widen access/s);
   await settled(page);
   await button(best, "Add").click();
   await says(tallies(page), /8 run\s+2 ask/);
@@ -50,13 +50,13 @@ test("called tools join their server's list, but calls stay out of links, storag
   await becomes(() => field(page, "Tools").inputValue(), "query");
   assert.equal(scenarioIn(await sharedLink(page)).calls, undefined);
   await becomes(() => page.evaluate(() => /query/.test(JSON.stringify(sessionStorage))), true);
-  assert.doesNotMatch(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage, history.state])), /zebra|git fetch|private/);
+  assert.doesNotMatch(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage, history.state])), /zebra|npm run build|private/);
   await openDialog(page, "Export");
-  assert.doesNotMatch(await exportAs(page, "Scenario"), /zebra|git fetch|private/);
+  assert.doesNotMatch(await exportAs(page, "Scenario"), /zebra|npm run build|private/);
   await page.keyboard.press("Escape");
   await page.locator(".cause").first().getByRole("button").click();
   await page.getByLabel("Keep verdict").check();
-  assert.deepEqual(scenarioIn(await sharedLink(page)).calls, [{ name: "Bash", input: { command: "git fetch" }, expect: "ask" }]);
+  assert.deepEqual(scenarioIn(await sharedLink(page)).calls, [{ name: "Bash", input: { command: "npm run build" }, expect: "ask" }]);
 });
 
 test("a dropped folder, a later file and a pasted text add up, and settings may come last", async () => {

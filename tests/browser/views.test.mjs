@@ -20,7 +20,7 @@ test("the first screen says what it is for, shows a collision and asks the four 
 
 test("each preset opens from the gallery, with its lesson and the verdicts that it expects", async () => {
   const page = await visit();
-  for (const [id, { expect = {} }] of Object.entries(PRESETS)) {
+  for (const [id, { expect = {}, calls = [] }] of Object.entries(PRESETS)) {
     const card = (await openDialog(page, "Examples")).locator(`[data-preset="${id}"]`).first();
     const title = await card.locator("strong").innerText();
     await card.click();
@@ -28,7 +28,10 @@ test("each preset opens from the gallery, with its lesson and the verdicts that 
     await becomes(() => new URL(page.url()).hash, `#preset=${id}`);
     const shown = await rows(page);
     const expected = Object.entries(expect).filter(([name]) => shown.some((it) => it[0] === name));
-    assert.ok(expected.length > 0, id);
+    const judged = await page.locator(".call .judged-call > .call-line .verdict").evaluateAll((all) => all.map((it) => it.classList[1]));
+    const kept = calls.flatMap((call, index) => (call.expect ? [[judged[index], call.expect]] : []));
+    assert.ok(expected.length + kept.length > 0, id);
+    for (const [verdict, wanted] of kept) assert.equal(verdict, wanted, id);
     for (const [name, verdict] of expected) assert.ok(shown.some((it) => it[0] === name && it[1] === verdict), `${id}: ${name}`);
   }
 });
