@@ -27,6 +27,7 @@ fn element_id(target: &Target) -> String {
         Target::AddServer => "add-server".into(),
         Target::Tab(view) => format!("tab-{}", view.as_str()),
         Target::SelectedRow => "selected".into(),
+        Target::PastCalls => "past-calls".into(),
         Target::Section(section) => section.as_str().into(),
         Target::Subagent(id) => format!("subagents-{}", id.0),
         Target::Input(place) => match place {

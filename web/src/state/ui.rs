@@ -71,6 +71,8 @@ pub enum Target {
     AddServer,
     Tab(View),
     SelectedRow,
+    /// The counts of a replay.
+    PastCalls,
     Section(Section),
     Subagent(SubagentId),
     Input(Place),

@@ -14,6 +14,7 @@ mod rules;
 mod saved_calls;
 mod summary;
 mod tabs;
+mod tool_heading;
 mod tool_lines;
 mod tool_panel;
 mod tool_rows;

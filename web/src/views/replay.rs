@@ -91,7 +91,7 @@ fn Results(ResultsProps { result, is_busy }: &ResultsProps) -> Html {
             if !offers.is_empty() {
                 <section {id}>
                     <h3>{title}</h3>
-                    for offer in offers { <OfferCard offer={offer.clone()} {label} disabled={*is_busy} /> }
+                    for offer in offers { <OfferCard offer={offer.clone()} {label} disabled={*is_busy} seen_at={Target::PastCalls} /> }
                 </section>
             }
         }
@@ -99,7 +99,7 @@ fn Results(ResultsProps { result, is_busy }: &ResultsProps) -> Html {
     html! {
         <div class="stack loose">
             <div class="stack">
-                <p class="tallies" role="status">
+                <p class="tallies" id="past-calls" tabindex="-1" role="status">
                     <strong>{words.say(&message!("page.call-count", count = result.total))}</strong>
                     for (verdict, _, text) in &result.counts {
                         <span class={classes!("tally", verdict.as_str())}>{" "}{words.say(text)}</span>

@@ -3,9 +3,10 @@
 use super::builtins::{Builtins, with_rules};
 use super::parts::{empty, row_number};
 use super::saved_calls::SavedCalls;
+use super::tool_heading::HeadingRow;
 use super::tool_lines::{LONG, Line, Owner, Table};
 use super::tool_panel::ToolPanel;
-use super::tool_rows::{GlobProps, GlobRow, HeadingRow, Origin, RowProps, ToolRow};
+use super::tool_rows::{GlobProps, GlobRow, Origin, RowProps, ToolRow};
 use crate::context::{use_judged, use_pointed, use_ui};
 use crate::state::Pointed;
 use crate::widgets::{Hint, Icon, Windowed, icon, use_scratch};

@@ -76,6 +76,10 @@ impl JudgedCall {
             self.text.get(..self.text.floor_char_boundary(LONGEST_SHOWN)).unwrap_or_default();
         let parts: Vec<_> = self.parts.iter().filter(|it| it.span.start < shown.len()).collect();
         let owner = |at: usize| {
+            // A lone part is not listed, so its line must not differ from the verdict beside it.
+            if self.parts.len() == 1 {
+                return Some(self.verdict());
+            }
             let around = parts.iter().filter(|part| part.span.contains(&at));
             around.min_by_key(|part| part.span.len()).map(|part| part.judgement.state.verdict)
         };

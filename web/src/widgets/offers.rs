@@ -5,7 +5,7 @@ use super::marks::{Hint, Note, code};
 use super::outcome::VerdictBadge;
 use super::windowed::Windowed;
 use crate::context::{use_dispatch, use_judged};
-use crate::state::{Action, Side};
+use crate::state::{Action, Side, Target};
 use crate::words::use_words;
 use crate::worker::compare::Section;
 use crate::worker::offers::{Effect, Offer, Wish};
@@ -127,16 +127,23 @@ pub struct CardProps {
     pub label: &'static str,
     /// The offer is for the scenario as it was a moment ago.
     pub disabled: bool,
+    /// Where its effect is seen, if not in the summary.
+    #[prop_or_default]
+    pub seen_at: Option<Target>,
 }
 
 #[component]
-pub fn OfferCard(CardProps { offer, label, disabled }: &CardProps) -> Html {
+pub fn OfferCard(CardProps { offer, label, disabled, seen_at }: &CardProps) -> Html {
     let (words, dispatch) = (use_words(), use_dispatch());
     let is_safe = offer.safety == Some(Safety::Safe);
     let action = offer.effect.clone().map(|effect| match effect {
         Effect::Edits(edits, done) => Action::Apply(edits, done),
         Effect::Request(request) => Action::Import(Side::After, request),
     });
+    let apply = |action: Action| {
+        let actions = [Some(action), seen_at.clone().map(Action::Reveal)];
+        move |_| actions.iter().flatten().for_each(|action| dispatch.send(action.clone()))
+    };
     html! {
         <div class="offer">
             <div class="offer-head">
@@ -149,7 +156,7 @@ pub fn OfferCard(CardProps { offer, label, disabled }: &CardProps) -> Html {
                     }
                 </p>
                 if let Some(action) = action {
-                    <button class={classes!("button", "small", is_safe.then_some("primary"))} disabled={*disabled} onclick={dispatch.on(action)}>
+                    <button class={classes!("button", "small", is_safe.then_some("primary"))} disabled={*disabled} onclick={apply(action)}>
                         {*label}
                     </button>
                 }
