@@ -41,7 +41,8 @@ async function faultsOnTour(options, inspect) {
   const project = { allow: ["Bash(npm test *)", "Bash(cargo fmt)"], deny: ["Bash(git push *)", "Read(~/.ssh/**)", "Write(./.env)"] };
   const shell = await visit(fragmentOf({ servers: [], rules: { project }, calls, accepted: [{ code: "rule-redundant" }] }), options);
   await field(shell, "Try").fill("npm test && make && git push");
-  for (const name of [/^Show (all|the whole)/, "Accept", "0 accepted", "Folders"]) await button(shell, name).first().click();
+  for (const more of await button(shell, /^Show (all|the whole)/).all()) await more.click();
+  for (const name of ["Accept", "0 accepted", "Folders"]) await button(shell, name).first().click();
   await field(shell, "Deny rules").press("End");
   await look(shell, "commands");
   await openView(shell, "Rules");
