@@ -112,6 +112,7 @@ fn rules_that_only_look_covered_gain() {
         ("deny Bash(a *) → deny Bash(a *); ask Bash(a b)", "Lifted Bash(a b)"),
         ("deny Bash(sudo *) → deny Bash(sudo *); ask Bash(a:*)", "Lifted Bash(sudo a)"),
         ("deny Bash(a * | b) → deny Bash(a * | b); ask Bash(a c *)", "Lifted Bash(a c | b)"),
+        ("ask Bash(a *) → ask Bash(a *); allow Bash(a b && c)", "Lifted Bash(a b && c)"),
         ("deny Read → cli.deny Read", "Lifted Edit(./example)"),
         (
             r#"{"mode": "auto"}; allow Bash → {"mode": "auto"}; allow Bash(a *)"#,

@@ -115,7 +115,7 @@ impl<'r, 'a> Search<'r, 'a> {
             List::Deny if pattern.text().contains('|') => (self.witness(rule)?, GainKind::Lifted),
             _ => return None,
         };
-        Some(CallChange { kind: Some(kind), ..gain })
+        Some(CallChange { kind: gain.kind.max(Some(kind)), ..gain })
     }
 
     /// An ask rule that names the very command comes before a deny rule that only matches it.
@@ -189,7 +189,9 @@ impl<'r, 'a> Search<'r, 'a> {
         let cause = Loosened::new(rule.rule, is_removed, kind);
         match self.witness(rule) {
             Some(gain) => {
-                comparison.calls.push(CallChange { cause: Some(cause), kind: Some(kind), ..gain });
+                // An exact allow rule can get a line past an ask rule.
+                let kind = gain.kind.max(Some(kind));
+                comparison.calls.push(CallChange { cause: Some(cause), kind, ..gain });
             }
             None => comparison.loosened.push(cause),
         }

@@ -1,6 +1,7 @@
 //! Has the evaluator judge a call on both sides.
 
 use super::CallChange;
+use crate::compare::GainKind;
 use rulescope_core::calls::Ground;
 use rulescope_core::scenario::{Call, List};
 use rulescope_core::verdicts::{CallOutcome, Decider, Judge, Unknown};
@@ -30,7 +31,9 @@ impl Trial<'_> {
     }
 
     fn gain(self, call: Call) -> Option<CallChange> {
-        let [old, new] = self.outcomes(&call)?.map(|it| it.outcome);
+        let outcomes = self.outcomes(&call)?;
+        let was_guarded = matches!(outcomes[0].ground, Ground::Rule(List::Deny | List::Ask));
+        let [old, new] = outcomes.map(|it| it.outcome);
         let is_open = |it: &Unknown| old.depends_on.contains(*it) || new.depends_on.contains(*it);
         if new.verdict.access() <= old.verdict.access() || is_open(&Unknown::Masked) {
             return None;
@@ -45,7 +48,7 @@ impl Trial<'_> {
             cause: None,
             directory: None,
             directory_at: None,
-            kind: None,
+            kind: was_guarded.then_some(GainKind::Lifted),
             within: None,
             depends_on: Unknown::ALL.iter().copied().filter(is_open).collect(),
         })
