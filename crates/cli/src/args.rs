@@ -16,7 +16,7 @@ pub struct Check {
     /// Exit with 1 on a finding of this severity or worse
     #[arg(long, value_name = "SEVERITY", default_value = "error", value_parser = severities())]
     pub fail_on: Severity,
-    /// List every tool and file, however many there are
+    /// List every tool, call and file, however many there are
     #[arg(long)]
     pub all: bool,
     #[command(flatten)]
@@ -25,9 +25,17 @@ pub struct Check {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
+    /// Verdicts, findings and notes
     Text,
+    /// One line for each finding
+    Concise,
+    /// Annotations for GitHub Actions
+    Github,
+    /// The whole report, for programs
     Json,
+    /// For code scanning
     Sarif,
+    /// For a pull request or a job summary
     Markdown,
 }
 

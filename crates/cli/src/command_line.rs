@@ -4,7 +4,7 @@ use crate::args::{Check, Fix, Link, Names};
 use crate::commands::{diff::Diff, explain::Explain, replay::Replay};
 use clap::{Parser, Subcommand};
 
-/// Shows which MCP tools your Claude Code permission rules really reach.
+/// Shows what your Claude Code permission rules really do.
 ///
 /// It only reads files. It never starts a server or a hook.
 #[derive(Parser)]
@@ -15,8 +15,11 @@ use clap::{Parser, Subcommand};
 Examples:
   rulescope check                          Audit this project with your own settings
   rulescope explain mcp__github__get_me    Why does this tool prompt?
-  rulescope diff main/ branch/             What does a change open up?
+  rulescope explain 'git push -f'          And this command?
+  rulescope diff origin/main               What does a change open up?
   rulescope fix --write                    Apply the safe fixes
+
+The npm package adds `npx rulescope open [PATH...]`, which opens the project in the playground.
 
 Exit status: 0 if all is well, 1 if `check` or `diff` fails, 2 on bad usage or unreadable input."
 )]
@@ -32,6 +35,7 @@ pub enum Command {
 Examples:
   rulescope check                          This project and your own settings
   rulescope check . --fail-on warning      Only what the repository holds, as in CI
+  rulescope check --format concise         One line for each finding
   rulescope check .mcp.json --allowedTools mcp__github 'mcp__db__get_*'
   claude mcp list | rulescope check . -    Add what a command prints")]
     Check(Check),

@@ -1,15 +1,16 @@
 //! The Markdown report, with what was assumed or left out in reading the files.
 
 use crate::project::Project;
-use rulescope_analysis::findings::{Finding, find};
+use rulescope_analysis::findings::{Review, review};
 use rulescope_analysis::mask::Mask;
 use rulescope_analysis::report::markdown::{self, code, sentence};
+use rulescope_core::scenario::Place;
 use rulescope_core::words::{Message, Words};
 use rulescope_core::{Evaluation, message};
 
 pub fn markdown(project: &Project, mask: &Mask, words: &Words) -> String {
     let evaluation = Evaluation::new(project.scenario());
-    project.markdown(&evaluation, &project.findings(find(&evaluation)), mask, words)
+    project.markdown(&evaluation, &project.review(review(&evaluation)), mask, words)
 }
 
 impl Project {
@@ -17,11 +18,15 @@ impl Project {
     pub fn markdown(
         &self,
         evaluation: &Evaluation<'_>,
-        findings: &[Finding],
+        review: &Review,
         mask: &Mask,
         words: &Words,
     ) -> String {
-        let report = markdown::markdown(evaluation, findings, mask, words);
+        let locate = |place: &Place| {
+            let found = self.locate(place)?;
+            Some(format!("{}:{}", self.document(found.document)?.short_name(), found.line))
+        };
+        let report = markdown::markdown(evaluation, review, &locate, mask, words);
         let say = |message: &Message| sentence(&mask.message(message), words);
         let files = self.documents().filter(|it| it.in_use || it.error().is_some());
         let mut notes: Vec<String> = self.notices().map(say).collect();

@@ -3,7 +3,7 @@
 use super::rows::{RuleRef, ToolRow};
 use crate::mask::Mask;
 use rulescope_core::calls::Subject;
-use rulescope_core::scenario::{Call, Verdict};
+use rulescope_core::scenario::{Call, List, RuleId, Verdict};
 use rulescope_core::verdicts::{CallOutcome, Decider, Evaluation, Unknowns};
 use serde::Serialize;
 use std::borrow::Cow;
@@ -64,14 +64,19 @@ impl<'a> CallVerdict<'a> {
             decided_by: part.decider,
             depends_on: Some(part.depends_on).filter(|it| !it.is_empty()),
         });
-        // Where one part has no rule, the others' rules are only in `parts`.
-        let is_unmatched = judged.outcome.decider == Decider::NoRule && judged.parts.len() > 1;
         Self {
             verdict: judged.outcome.verdict,
-            rule: RuleRef::new(evaluation, judged.outcome.rule.filter(|_| !is_unmatched), mask),
+            rule: RuleRef::new(evaluation, first_rule(evaluation, judged), mask),
             decided_by: judged.outcome.decider,
             depends_on: judged.outcome.depends_on,
             parts: parts.collect(),
         }
     }
+}
+
+/// The rule to show beside a call. One part's allow rule says nothing of a chain that does not run.
+pub fn first_rule(evaluation: &Evaluation<'_>, judged: &CallOutcome) -> Option<RuleId> {
+    let is_held_up = judged.parts.len() > 1 && judged.outcome.verdict != Verdict::Allow;
+    let allows = |id| evaluation.judge.rules.get(id).is_some_and(|it| it.place.list == List::Allow);
+    judged.outcome.rule.filter(|id| !(is_held_up && allows(*id)))
 }

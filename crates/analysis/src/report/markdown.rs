@@ -1,21 +1,23 @@
 //! A report for a pull request or a wiki. Users' text stays text in it.
 
-use crate::findings::{Finding, Severity};
+use crate::findings::{Finding, Review, Severity};
 use crate::lookup::{as_outcome, call_form, rows_called, why_call, why_part};
 use crate::mask::Mask;
-use crate::report::{Summary, notices};
+use crate::report::{Summary, accepted, first_rule, notices};
 use rulescope_core::calls::Subject;
 use rulescope_core::message;
 use rulescope_core::naming::ANY_TOOL;
-use rulescope_core::scenario::Call;
+use rulescope_core::scenario::{Call, Place};
 use rulescope_core::verdicts::trace::{rule_label, unknown, verdict_label, who_answers};
 use rulescope_core::verdicts::{Decider, Evaluation, Outcome, Row};
 use rulescope_core::words::{Message, Words, visible};
 
 /// Takes the full scenario's evaluation and findings, and masks what it quotes from them.
+/// `locate` gives the file and line of a place.
 pub fn markdown(
     evaluation: &Evaluation<'_>,
-    findings: &[Finding],
+    review: &Review,
+    locate: &dyn Fn(&Place) -> Option<String>,
     mask: &Mask,
     words: &Words,
 ) -> String {
@@ -41,17 +43,17 @@ pub fn markdown(
             false => message!("export.run-as", name = &it.name),
         })
     }));
-    blocks.extend(notices(evaluation).iter().map(|notice| format!("> {}", say(notice))));
+    let notices = notices(evaluation).into_iter().chain(accepted(review.accepted));
+    blocks.extend(notices.map(|notice| format!("> {}", say(&notice))));
 
     let mut section = |heading: Message, lines: Vec<String>| {
         if !lines.is_empty() {
             blocks.extend([format!("## {}", say(&heading)), lines.join("\n")]);
         }
     };
-    section(
-        message!("export.findings"),
-        findings.iter().map(|it| finding_line(&mask.finding(it), words)).collect(),
-    );
+    let findings = review.findings.iter();
+    let findings = findings.map(|it| finding_line(&mask.finding(it), locate(&it.at), words));
+    section(message!("export.findings"), findings.collect());
     let collisions = evaluation.collisions.iter().enumerate();
     let collisions = collisions.map(|(index, it)| {
         format!("- {}: {}", code(&it.name), say(&who_answers(evaluation, index)))
@@ -70,7 +72,7 @@ pub fn markdown(
     blocks.join("\n\n") + "\n"
 }
 
-fn finding_line(finding: &Finding, words: &Words) -> String {
+fn finding_line(finding: &Finding, place: Option<String>, words: &Words) -> String {
     let severity = match finding.severity {
         Severity::Error => message!("export.error"),
         Severity::Warning => message!("export.warning"),
@@ -81,8 +83,9 @@ fn finding_line(finding: &Finding, words: &Words) -> String {
         .chain(&finding.remedy)
         .map(|it| sentence(it, words))
         .collect();
+    let place = place.map_or(String::new(), |it| format!(" ({})", code(&it)));
     format!(
-        "- **{}** {}: {}",
+        "- **{}** {}{place}: {}",
         sentence(&severity, words),
         code(finding.code.as_str()),
         said.join(" ")
@@ -135,7 +138,8 @@ fn call_cells(
             note(part.decider, why_part(evaluation, part)),
         )
     });
-    [cells(name, &judged.outcome, note(judged.outcome.decider, why_call(evaluation, &judged)))]
+    let whole = Outcome { rule: first_rule(evaluation, &judged), ..judged.outcome.clone() };
+    [cells(name, &whole, note(judged.outcome.decider, why_call(evaluation, &judged)))]
         .into_iter()
         .chain(parts)
         .collect()

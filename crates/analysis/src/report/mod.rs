@@ -6,12 +6,12 @@ pub mod markdown;
 mod rows;
 mod summary;
 
-pub use calls::{CallRow, CallVerdict, PartRow};
 pub use evaluate::evaluate;
+pub use calls::{CallRow, CallVerdict, PartRow, first_rule};
 pub use rows::{OtherTools, RuleRef, ToolRow};
-pub use summary::{Summary, notices};
+pub use summary::{Summary, accepted, notices};
 
-use crate::findings::{Code, Finding, Severity};
+use crate::findings::{Code, Finding, Review, Severity};
 use crate::mask::Mask;
 use rulescope_core::naming::Collision;
 use rulescope_core::scenario::FORMAT;
@@ -35,6 +35,9 @@ pub struct Report<'a> {
     pub calls: Vec<CallRow<'a>>,
     pub collisions: &'a [Collision],
     pub findings: Vec<FindingRow>,
+    /// How many more findings are switched off, if any are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accepted: Option<usize>,
 }
 
 #[derive(Debug, Serialize)]
@@ -88,6 +91,13 @@ impl<'a> Report<'a> {
                 .collect(),
             collisions: &evaluation.collisions,
             findings: findings.collect(),
+            accepted: None,
         }
+    }
+
+    /// The same, with the count of accepted findings.
+    pub fn of(evaluation: &'a Evaluation<'a>, review: &Review, mask: &Mask, words: &Words) -> Self {
+        let accepted = Some(review.accepted).filter(|count| *count > 0);
+        Self { accepted, ..Self::new(evaluation, &review.findings, mask, words) }
     }
 }

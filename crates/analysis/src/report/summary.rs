@@ -126,6 +126,11 @@ fn is_denied_and_uncatalogued(
     tool.is_inferred() && outcome.verdict == Verdict::Deny && server() == Some(ToolsFrom::Catalogue)
 }
 
+/// Every report says it, so that no finding is switched off in silence.
+pub fn accepted(count: usize) -> Option<Message> {
+    (count > 0).then(|| message!("summary.accepted", count))
+}
+
 /// What limits the whole result: the version, the mode and matchers that were stopped.
 pub fn notices(evaluation: &Evaluation<'_>) -> Vec<Message> {
     let (scenario, judge) = (evaluation.scenario, &evaluation.judge);

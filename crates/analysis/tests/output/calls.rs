@@ -125,8 +125,14 @@ fn a_report_gives_a_command_its_parts() {
     });
     assert_eq!(report(&value)["calls"], json!([expected]));
     let scenario = scenario(&value);
-    let text = markdown(&Evaluation::new(&scenario), &[], &mask(&scenario), Words::english());
-    assert!(text.contains("| `Bash(npm test && git push)` | asks |"), "{text}");
+    let text = markdown(
+        &Evaluation::new(&scenario),
+        &Default::default(),
+        &|_| None,
+        &mask(&scenario),
+        Words::english(),
+    );
+    assert!(text.contains("| `Bash(npm test && git push)` | asks |  |"), "{text}");
     assert!(
         text.contains("| ↳ `npm test` | runs | `Bash(npm test *)` (allow 1, project) |"),
         "{text}"

@@ -4,7 +4,7 @@ use crate::{mask, scenario, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
 use rulescope_analysis::compare::compare;
-use rulescope_analysis::findings::find;
+use rulescope_analysis::findings::{Review, find};
 use rulescope_analysis::fixes::fixes;
 use rulescope_analysis::guards::scope_of;
 use rulescope_analysis::link;
@@ -153,7 +153,13 @@ fn outputs(full: &Scenario) -> Vec<String> {
     let mut messages: Vec<Message> = Vec::new();
     let mut outputs = vec![
         json!(Report::new(&evaluation, &findings, &mask, words)).to_string(),
-        markdown(&evaluation, &findings, &mask, words),
+        markdown(
+            &evaluation,
+            &Review { findings: findings.clone(), accepted: 0 },
+            &|_| None,
+            &mask,
+            words,
+        ),
         scenario_file(full, &mask),
         format!("{:?}", link::decode(&link::encode(full, &mask).unwrap()).unwrap()),
     ];

@@ -39,7 +39,7 @@ fn read_from(path: &Path, source: impl Read, size: usize) -> Result<File> {
 }
 
 /// A report is for other people, and the home's path has the user's name in it.
-fn in_home(path: &Path) -> Option<String> {
+pub fn in_home(path: &Path) -> Option<String> {
     let home = std::env::home_dir().filter(|it| it.parent().is_some())?;
     Some(name(&Path::new("~").join(path.strip_prefix(home).ok()?)))
 }

@@ -3,6 +3,7 @@
 mod apps;
 mod discover;
 pub mod disk;
+pub mod paths;
 mod repository;
 mod search;
 
@@ -13,10 +14,10 @@ use apps::Apps;
 use discover::Home;
 use rulescope_analysis::mask::Mask;
 use rulescope_core::Scenario;
-use rulescope_core::scenario::{Layer, Setting};
+use rulescope_core::scenario::{Layer, Place, Setting};
 use rulescope_core::words::Message;
 use rulescope_project::{
-    Document, File, Kind, Origin, PROJECT_PATH, Project, Request, may_be_app, wanted,
+    Document, File, Kind, Location, Origin, PROJECT_PATH, Project, Request, may_be_app, wanted,
 };
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -50,6 +51,12 @@ impl Input {
 
     pub fn files(&self) -> impl Iterator<Item = &Document> {
         self.project.documents().filter(|document| document.in_use)
+    }
+
+    /// The file of a place, and where in it.
+    pub fn locate(&self, place: &Place) -> Option<(&Document, Location)> {
+        let found = self.project.locate(place)?;
+        Some((self.project.document(found.document)?, found))
     }
 
     pub fn is_one_scenario(&self) -> bool {

@@ -37,6 +37,14 @@ pub fn plain(text: &str) -> Cow<'_, str> {
     visible(text)
 }
 
+/// The start of a call or a command. The user has the rest already.
+pub fn short(text: &str) -> String {
+    const WIDEST: usize = 100;
+    let mut short: String = text.lines().next().unwrap_or_default().chars().take(WIDEST).collect();
+    short.extend((short.len() < text.len()).then_some('…'));
+    short
+}
+
 pub fn words(message: &Message) -> String {
     Words::english().text(message)
 }

@@ -21,6 +21,11 @@ impl Cell {
         Self::new(NORMAL, text)
     }
 
+    /// Empty for zero.
+    pub fn count(style: Style, count: usize) -> Self {
+        Self { style, text: if count == 0 { String::new() } else { count.to_string() } }
+    }
+
     pub fn faint(text: &str) -> Self {
         Self::new(FAINT, text)
     }
@@ -60,6 +65,11 @@ impl Table {
             line.trim_end().to_owned()
         };
         titles.into_iter().chain(&self.rows).map(line).collect()
+    }
+
+    /// The same below a heading, which a table without rows does not get.
+    pub fn under(&self, heading: String) -> Vec<String> {
+        (!self.rows.is_empty()).then_some(heading).into_iter().chain(self.lines()).collect()
     }
 
     fn width(&self, column: usize) -> Option<usize> {

@@ -155,7 +155,7 @@ fn the_files_that_a_workflow_names_are_read_and_compared() {
         );
     }
     let run = sandbox.run(&["check", "a", "--set-up", "c.yml"]);
-    run.shows(1, "--> a/ci/rules.json:1:");
+    run.shows(1, "--> ci/rules.json:1:");
     assert!(!run.out.contains("Add that file"), "{}", run.out);
     sandbox.run(&["diff", "a", "b"]).shows(1, "`ci/db.json`");
     sandbox.run(&["diff", "a", "a"]).shows(0, "Nothing gains");

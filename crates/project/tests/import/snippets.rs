@@ -39,7 +39,8 @@ fn the_markdown_report_keeps_text_as_text() {
     let scenario = Scenario::parse(r#"{"title": "<b>[x](https://y)\n# z", "noPrefix": true, "servers": [{"name": "k", "source": "sdk", "tools": ["a|`b`"]}], "rules": {"user": {"ask": ["mcp__k"]}}}"#).unwrap();
     let report = rulescope_analysis::report::markdown::markdown(
         &Evaluation::new(&scenario),
-        &[],
+        &Default::default(),
+        &|_| None,
         &Mask::none(),
         Words::english(),
     );

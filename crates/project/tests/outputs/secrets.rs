@@ -53,7 +53,12 @@ fn public_output(project: &Project) -> String {
         Vec::from_iter(messages.map(say)),
         Vec::from_iter(questions.iter().map(|question| &question.key)),
         Report::new(&evaluation, &findings, &mask, words),
-        sarif::log(vec![sarif::Checked { project, findings: &findings, mask: &mask }], &[], words),
+        sarif::log(
+            vec![sarif::Checked { project, findings: &findings, mask: &mask }],
+            &[],
+            &str::to_owned,
+            words
+        ),
         Vec::from_iter(markdown(project, &mask, words).lines()),
         mask.comparison(&diff(&nothing, project)),
         mask.comparison(&diff(project, &nothing)),

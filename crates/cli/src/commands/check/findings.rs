@@ -1,36 +1,40 @@
 //! Each finding, with its place underlined.
 
-use crate::input::Input;
+use crate::input::{Input, paths::Base};
 use crate::terminal::{FAINT, STRONG, labelled, paint, plain, severity_style};
 use anstyle::Style;
 use rulescope_analysis::findings::Finding;
+use rulescope_core::scenario::Place;
 use rulescope_project::{Excerpt, Excerpts};
 use unicode_width::UnicodeWidthStr;
 
+/// Such as `error[name-collision]`.
+pub fn label(finding: &Finding) -> String {
+    format!("{}[{}]", finding.severity.as_str(), finding.code)
+}
+
+/// Its file, line and column, or else its pointer into the scenario.
+pub fn place(input: &Input, base: &Base, place: &Place) -> String {
+    let text = match input.locate(place) {
+        Some((file, found)) => format!("{}:{}:{}", base.name(file), found.line, found.column),
+        None => input.mask.place(place).to_string(),
+    };
+    plain(&text).into_owned()
+}
+
 pub fn blocks(input: &Input, findings: &[Finding]) -> Vec<Vec<String>> {
+    let base = Base::new(input.project.start());
     let mut excerpts = Excerpts::new(&input.project, &input.mask);
     let block = |finding: &Finding| {
         let style = severity_style(finding.severity);
-        let label = format!("{}[{}]", finding.severity.as_str(), finding.code);
-        let mut lines = vec![labelled(style, &label, &input.say(&finding.message))];
         let found = input.project.locate(&finding.at);
         let margin = " ".repeat(found.map_or(1, |found| found.line.to_string().len()) + 1);
-        let arrow = paint(FAINT, "-->");
-        match found.and_then(|found| Some((found, input.project.document(found.document)?))) {
-            Some((found, file)) => {
-                let name = plain(&file.name);
-                lines.push(format!("{margin}{arrow} {name}:{}:{}", found.line, found.column));
-                lines.extend(
-                    excerpts
-                        .at(&found)
-                        .iter()
-                        .flat_map(|it| underlined(it, found.line, &margin, style)),
-                );
-            }
-            None => lines.push(format!(
-                "{margin}{arrow} {}",
-                plain(&input.mask.place(&finding.at).to_string())
-            )),
+        let mut lines = vec![
+            labelled(style, &label(finding), &input.say(&finding.message)),
+            format!("{margin}{} {}", paint(FAINT, "-->"), place(input, &base, &finding.at)),
+        ];
+        if let Some((line, excerpt)) = found.and_then(|it| Some((it.line, excerpts.at(&it)?))) {
+            lines.extend(underlined(&excerpt, line, &margin, style));
         }
         let remedy =
             finding.remedy.iter().map(|remedy| labelled(STRONG, "help", &input.say(remedy)));

@@ -1,22 +1,26 @@
 //! `rulescope check`.
 
+mod builtins;
+mod concise;
+mod files;
 mod findings;
+mod json;
 mod runs;
+mod servers;
+mod summary;
 mod text;
 mod tools;
 
-use super::json;
 use crate::args::{Check, Format, Sources};
-use crate::input::{Input, by_project};
+use crate::input::{Input, by_project, paths::for_scanning};
 use crate::{Output, Result};
-use rulescope_analysis::findings::{Finding, find};
-use rulescope_analysis::report::{Report, markdown, notices};
+use json::Json;
+use rulescope_analysis::findings::review;
+use rulescope_analysis::report::{markdown, notices};
 use rulescope_core::Evaluation;
-use rulescope_core::scenario::Layer;
 use rulescope_core::words::Words;
-use rulescope_project::{Document, Kind, sarif};
-use runs::OtherRun;
-use serde::Serialize;
+use rulescope_project::sarif;
+use runs::{OtherRun, Run};
 use std::collections::BTreeMap;
 use std::iter::once;
 
@@ -25,115 +29,45 @@ pub fn run(args: &Check) -> Result<Output> {
     // A commit may touch several projects. The others are checked like further runs.
     let mut projects = if options.with_project { by_project(paths) } else { BTreeMap::new() };
     let first = projects.pop_first().map(|(_, paths)| paths);
-    let input = Input::at(first.as_ref().unwrap_or(paths), options)?;
-    let (Input { project, mask }, english) = (&input, Words::english());
-    let evaluation = Evaluation::new(input.scenario());
-    let findings = project.findings(find(&evaluation));
-    let others = runs::others(&input, &findings, &projects, options)?;
-    let evaluations: Vec<_> =
-        others.iter().map(|it| Evaluation::new(it.input.scenario())).collect();
+    let input = &Input::at(first.as_ref().unwrap_or(paths), options)?;
+    let evaluation = &Evaluation::new(input.scenario());
+    let first = Run { input, review: &input.project.review(review(evaluation)) };
+    let others = runs::others(first, &projects, options)?;
+    let all = Vec::from_iter(once(first).chain(others.iter().map(OtherRun::as_run)));
     let text = match args.format {
-        Format::Text => text::report(&input, &evaluation, &findings, &others, args.all),
-        Format::Json => json(&Json {
-            name: None,
-            other_runs: others.iter().zip(&evaluations).map(Json::of_run).collect(),
-            report: Report::new(&evaluation, &findings, mask, english),
-            input: (!input.is_one_scenario()).then(|| Read::new(&input, &findings)),
-        }),
+        Format::Text => text::report(first, evaluation, &others, args.all),
+        Format::Concise => concise::lines(&all),
+        Format::Github => concise::annotations(&all, &text::notes(input, evaluation)),
+        Format::Json => {
+            let evaluations = others.iter().map(|it| Evaluation::new(it.input.scenario()));
+            let evaluations = Vec::from_iter(evaluations);
+            super::json(&Json::new(first, evaluation, others.iter().zip(&evaluations)))
+        }
         Format::Sarif => {
-            let mut all = input.all_notices();
-            all.extend(notices(&evaluation).iter().map(|notice| input.words(notice)));
-            let first = sarif::Checked { project, findings: &findings, mask };
-            let others = others.iter().map(|OtherRun { input, findings, .. }| sarif::Checked {
+            let mut said = input.all_notices();
+            said.extend(notices(evaluation).iter().map(|notice| input.words(notice)));
+            said.extend(summary::accepted(&all));
+            let checked = all.iter().map(|Run { input, review }| sarif::Checked {
                 project: &input.project,
-                findings,
+                findings: &review.findings,
                 mask: &input.mask,
             });
-            json(&sarif::log(once(first).chain(others).collect(), &all, english))
+            super::json(&sarif::log(checked.collect(), &said, &for_scanning, Words::english()))
         }
-        Format::Markdown => {
-            let not_read = input.not_read(markdown::code).map(|line| format!("\n{line}\n"));
-            let others = others.iter().zip(&evaluations).map(
-                |(OtherRun { name, input, findings }, evaluation)| {
-                    let report = input.project.markdown(evaluation, findings, &input.mask, english);
-                    format!("\n---\n\nRun {}:\n\n{report}", markdown::code(name))
-                },
-            );
-            project.markdown(&evaluation, &findings, mask, english)
-                + &not_read.chain(others).collect::<String>()
-        }
+        Format::Markdown => as_markdown(first, evaluation, &others),
     };
-    let mut all = findings.iter().chain(others.iter().flat_map(|it| &it.findings));
-    Ok(Output { text, passes: all.all(|finding| finding.severity < args.fail_on) })
+    let passes = runs::findings(&all).all(|finding| finding.severity < args.fail_on);
+    Ok(Output { text, passes })
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Json<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    #[serde(flatten)]
-    report: Report<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    input: Option<Read<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    other_runs: Vec<Json<'a>>,
-}
-
-impl<'a> Json<'a> {
-    fn of_run(
-        (OtherRun { name, input, findings }, evaluation): (&'a OtherRun, &'a Evaluation<'a>),
-    ) -> Self {
-        let report = Report::new(evaluation, findings, &input.mask, Words::english());
-        Self {
-            name: Some(name),
-            report,
-            input: Some(Read::new(input, findings)),
-            other_runs: Vec::new(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Read<'a> {
-    files: Vec<FileRead<'a>>,
-    notices: Vec<String>,
-    /// By the `at` of each finding.
-    locations: BTreeMap<String, Position<'a>>,
-}
-
-#[derive(Serialize)]
-struct FileRead<'a> {
-    path: &'a str,
-    kind: Kind,
-    layer: Option<Layer>,
-}
-
-#[derive(Serialize)]
-struct Position<'a> {
-    file: &'a str,
-    line: usize,
-    column: usize,
-}
-
-fn path(document: &Document) -> &str {
-    document.file.path.as_deref().unwrap_or(&document.name)
-}
-
-impl<'a> Read<'a> {
-    fn new(input: &'a Input, findings: &'a [Finding]) -> Self {
-        let locations = findings.iter().filter_map(|finding| {
-            let found = input.project.locate(&finding.at)?;
-            let file = path(input.project.document(found.document)?);
-            let at = input.mask.place(&finding.at).to_string();
-            Some((at, Position { file, line: found.line, column: found.column }))
-        });
-        let files =
-            input.files().map(|it| FileRead { path: path(it), kind: it.kind(), layer: it.layer() });
-        Self {
-            files: files.collect(),
-            notices: input.all_notices(),
-            locations: locations.collect(),
-        }
-    }
+fn as_markdown(first: Run<'_>, evaluation: &Evaluation<'_>, others: &[OtherRun]) -> String {
+    let report = |Run { input, review }: Run<'_>, evaluation: &Evaluation<'_>| {
+        input.project.markdown(evaluation, review, &input.mask, Words::english())
+    };
+    let not_read = first.input.not_read(markdown::code).map(|line| format!("\n{line}\n"));
+    let others = others.iter().map(|other| {
+        let report = report(other.as_run(), &Evaluation::new(other.input.scenario()));
+        format!("\n---\n\nRun {}:\n\n{report}", markdown::code(&other.name))
+    });
+    report(first, evaluation) + &not_read.chain(others).collect::<String>()
 }

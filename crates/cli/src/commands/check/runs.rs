@@ -1,9 +1,9 @@
-//! The other runs of a workflow, a script or an app. The report shows the first in full.
+//! The runs of a workflow, a script or an app. The report shows the first in full.
 
 use crate::Result;
 use crate::args::Options;
 use crate::input::{self, Input};
-use rulescope_analysis::findings::{Finding, find};
+use rulescope_analysis::findings::{Finding, Review, review};
 use rulescope_core::Evaluation;
 use rulescope_core::words::Words;
 use rulescope_project::{Project, Request};
@@ -11,19 +11,45 @@ use std::collections::{BTreeMap, HashSet};
 use std::iter::once;
 use std::path::PathBuf;
 
+/// One run of Claude Code, and what was found in it.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    pub input: &'a Input,
+    pub review: &'a Review,
+}
+
 pub struct OtherRun {
     /// Such as `ci.yml#2`.
     pub name: String,
     pub input: Input,
-    /// Those that no earlier run has.
-    pub findings: Vec<Finding>,
+    /// Of the findings, only those that no earlier run has.
+    pub review: Review,
 }
 
-/// There are none if the user has chosen a run. `found` are the findings of the one in `input`.
-/// `projects` has the paths that were named in each further project.
+impl OtherRun {
+    pub fn as_run(&self) -> Run<'_> {
+        Run { input: &self.input, review: &self.review }
+    }
+}
+
+pub fn findings<'a>(runs: &[Run<'a>]) -> impl Iterator<Item = &'a Finding> + Clone {
+    runs.iter().flat_map(|run| &run.review.findings)
+}
+
+/// The runs of one project share its files, so what they accept counts once.
+pub fn accepted(runs: &[Run<'_>]) -> usize {
+    let mut by_project: BTreeMap<&str, usize> = BTreeMap::new();
+    for Run { input, review } in runs {
+        let most = by_project.entry(input.project.start()).or_default();
+        *most = review.accepted.max(*most);
+    }
+    by_project.values().sum()
+}
+
+/// There are none if the user has chosen a run. `projects` has the paths that were named in each
+/// further project.
 pub fn others(
-    input: &Input,
-    found: &[Finding],
+    Run { input, review: first }: Run<'_>,
     projects: &BTreeMap<PathBuf, Vec<PathBuf>>,
     options: &Options,
 ) -> Result<Vec<OtherRun>> {
@@ -45,13 +71,14 @@ pub fn others(
             .and_then(|it| Some((project.document(it.document)?.name.clone(), it.span.start)));
         (finding.code, place, Words::english().text(&finding.message))
     };
-    let mut seen: HashSet<_> = found.iter().map(|it| identity(&input.project, it)).collect();
+    let mut seen: HashSet<_> =
+        first.findings.iter().map(|it| identity(&input.project, it)).collect();
     let other = |(name, project): (String, Project)| {
         input::refuse_unreadable(&project, options)?;
-        let mut findings = project.findings(find(&Evaluation::new(project.scenario())));
-        findings.retain(|it| seen.insert(identity(&project, it)));
+        let mut review = project.review(review(&Evaluation::new(project.scenario())));
+        review.findings.retain(|it| seen.insert(identity(&project, it)));
         let mask = options.mask(once(input.scenario()).chain([&**project.scenario()]));
-        Ok(OtherRun { name, input: Input { project, mask }, findings })
+        Ok(OtherRun { name, input: Input { project, mask }, review })
     };
     runs.into_iter().map(other).collect()
 }

@@ -1,120 +1,221 @@
-//! The table of tools, or of servers where there are many tools.
+//! The table of MCP tools. What holds for a server is said once, and like tools take one line.
 
-use crate::terminal::{self, Cell, Table, WARY, counted, heading, words};
+use super::servers::{self, is_any_other};
+use crate::terminal::{self, Cell, FAINT, Table, WARY, counted, heading, paint, words};
 use rulescope_analysis::mask::Mask;
 use rulescope_core::Evaluation;
-use rulescope_core::naming::{ANY_TOOL, Standing};
-use rulescope_core::scenario::Verdict;
-use rulescope_core::verdicts::Row;
-use rulescope_core::verdicts::trace::rule_label;
-use std::collections::BTreeMap;
+use rulescope_core::naming::Standing;
+use rulescope_core::scenario::RuleId;
+use rulescope_core::verdicts::trace::{rule_label, verdict_label};
+use rulescope_core::verdicts::{Row, Unknown};
 
-const MOST_TOOLS: usize = 100;
+/// From this many rows on, tools fold.
+const LONG: usize = 15;
+/// So many tools that fare alike keep their lines: by one rule, and by several.
+const MOST_BY_ONE_RULE: usize = 2;
+const MOST_BY_SEVERAL_RULES: usize = 8;
+/// Past this, each server takes one line.
+const MOST_SERVERS: usize = 25;
 
-pub fn lines(evaluation: &Evaluation<'_>, mask: &Mask, all: bool) -> Vec<String> {
-    let mut servers: BTreeMap<(usize, &str), Vec<&Row<'_>>> = BTreeMap::new();
-    let is_alike = |one: &Row<'_>, other: &Row<'_>| {
-        one.tool.server.is_some() && one.tool.server == other.tool.server
+const UNCONFIRMED: &str = "? Only a rule names this tool. The verdict holds if the name is right.";
+const TERMINAL: &str = "* In a terminal, the classifier decides.";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Listed,
+    /// Only a rule names it.
+    Unconfirmed,
+    /// The tools that a glob sets apart from any other.
+    Glob,
+    /// With the number of further globs that make exceptions.
+    AnyOther(usize),
+}
+
+#[derive(Clone, Copy)]
+struct Tool<'a> {
+    row: &'a Row<'a>,
+    kind: Kind,
+}
+
+struct Tools<'a> {
+    evaluation: &'a Evaluation<'a>,
+    mask: &'a Mask,
+    folds: bool,
+    table: Table,
+    has_folded: bool,
+    has_unconfirmed: bool,
+    has_terminal: bool,
+}
+
+pub fn lines<'a>(evaluation: &'a Evaluation<'a>, mask: &'a Mask, all: bool) -> Vec<String> {
+    let mut servers = servers::rows(evaluation);
+    let hint = paint(FAINT, "(`--all` lists every tool)");
+    let (mut lines, mut title) = (Vec::new(), heading("Tools"));
+    if !all && servers.len() > MOST_SERVERS {
+        lines =
+            servers::table(evaluation, &servers).under(format!("{} {hint}", heading("Servers")));
+        servers.iter_mut().for_each(|rows| rows.retain(|row| row.collision.is_some()));
+        title = format!("\n{}", heading("Tools that collide"));
+    }
+    let mut tools = Tools {
+        evaluation,
+        mask,
+        folds: !all && evaluation.rows().count() >= LONG,
+        table: Table::titled(&["Server", "Verdict", "Name", "First rule", "Note"]),
+        has_folded: false,
+        has_unconfirmed: false,
+        has_terminal: false,
     };
-    let lists = [&evaluation.tools, &evaluation.others, &evaluation.assumed];
-    for rows in lists.into_iter().flat_map(|rows| rows.chunk_by(is_alike)) {
-        let Some(Row { tool, .. }) = rows.first() else { continue };
-        let server = (tool.server.map_or(usize::MAX, usize::from), tool.key.segment());
-        servers.entry(server).or_default().extend(rows);
-    }
-    if servers.is_empty() {
-        return Vec::new();
-    } else if !all && evaluation.tools.len() + evaluation.assumed.len() > MOST_TOOLS {
-        let title = format!("{} (`--all` lists every tool)", heading("Servers"));
-        return [title]
-            .into_iter()
-            .chain(by_server(evaluation, servers.values()).lines())
-            .collect();
-    }
-    let mut table = Table::titled(&["Verdict", "Name", "Server", "First rule", "Note"]);
-    servers.values().flatten().for_each(|row| table.add(cells(evaluation, mask, row)));
-    let mut lines: Vec<String> = [heading("Tools")].into_iter().chain(table.lines()).collect();
-    if evaluation.rows().any(|row| is_unconfirmed(row)) {
-        let legend = "  ? Only a rule names this tool. The verdict holds if the name is right.";
-        lines.push(terminal::paint(terminal::FAINT, legend));
-    }
+    servers.iter().for_each(|rows| tools.add_server(rows));
+    lines.extend(tools.table.under(if tools.has_folded {
+        format!("{title} {hint}")
+    } else {
+        title
+    }));
+    let legends = [(tools.has_unconfirmed, UNCONFIRMED), (tools.has_terminal, TERMINAL)];
+    let legends = legends.into_iter().filter(|(is_needed, _)| *is_needed);
+    lines.extend(legends.map(|(_, legend)| format!("  {}", paint(FAINT, legend))));
     lines
 }
 
-fn is_unconfirmed(row: &Row<'_>) -> bool {
-    row.tool.is_inferred() && (row.tool.server.is_none() || row.tool.raw != ANY_TOOL)
-}
-
-fn is_any_other(row: &Row<'_>) -> bool {
-    row.tool.is_inferred() && !is_unconfirmed(row)
-}
-
-fn server(evaluation: &Evaluation<'_>, row: &Row<'_>) -> Cell {
-    match row.tool.server.and_then(|index| evaluation.scenario.servers.get(index)) {
-        Some(server) => Cell::normal(&server.name),
-        None => Cell::faint("not supplied"),
-    }
-}
-
-fn cells(evaluation: &Evaluation<'_>, mask: &Mask, row: &Row<'_>) -> [Cell; 5] {
-    let (tool, outcome) = (&row.tool, &row.outcome);
-    let rule = outcome.rule.and_then(|id| evaluation.judge.rules.get(id));
-    let rule = rule.map_or(String::new(), |rule| match rule.text == &*tool.key {
-        true => words(&rule_label(rule)),
-        false => format!("{}: {}", words(&rule_label(rule)), mask.text(rule.text)),
-    });
-    let exceptions = if is_any_other(row) { evaluation.exceptions(row).count() } else { 0 };
-    let unknowns: Vec<&str> = outcome.depends_on.iter().map(|it| it.as_str()).collect();
-    let notes = [
-        row.collision.map(|_| match row.standing {
-            Standing::Wins => "collides and wins".to_owned(),
-            Standing::Loses => "collides and loses".to_owned(),
-            Standing::Alone | Standing::Races => "collides".to_owned(),
-        }),
-        is_any_other(row).then(|| "any other tool".to_owned()),
-        (exceptions > 0).then(|| format!("except by {}", counted(exceptions, "glob"))),
-        evaluation
-            .judge
-            .differs_in_a_terminal(outcome)
-            .then(|| "classifier in a terminal".to_owned()),
-        (!unknowns.is_empty()).then(|| format!("depends on {}", unknowns.join(", "))),
-    ];
-    let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-    [
-        terminal::verdict_cell(outcome.verdict, outcome.offered),
-        Cell::normal(&[tool.shown(), if is_unconfirmed(row) { " ?" } else { "" }].concat()),
-        server(evaluation, row),
-        Cell::faint(&rule),
-        if row.collision.is_some() { Cell::new(WARY, &notes) } else { Cell::faint(&notes) },
-    ]
-}
-
-fn by_server<'a>(
-    evaluation: &Evaluation<'_>,
-    servers: impl Iterator<Item = &'a Vec<&'a Row<'a>>>,
-) -> Table {
-    const VERDICTS: [Verdict; 5] =
-        [Verdict::Allow, Verdict::Classifier, Verdict::Ask, Verdict::Deny, Verdict::Absent];
-    let titles = ["Prefix", "Server", "Run", "Classifier", "Ask", "Blocked", "Not offered"];
-    let mut table = Table::titled(&[&titles[..], &["Collide", "Any other tool"]].concat());
-    for rows in servers {
-        let Some(first) = rows.first() else { continue };
-        let (mut counts, mut colliding, mut other) = ([0_usize; VERDICTS.len()], 0, None);
-        for Row { outcome, collision, .. } in rows.iter().filter(|row| !is_any_other(row)) {
-            let column = VERDICTS.iter().zip(&mut counts).find(|it| *it.0 == outcome.verdict);
-            column.into_iter().for_each(|(_, count)| *count += 1);
-            colliding += usize::from(collision.is_some());
-        }
-        if let Some(Row { outcome, .. }) = rows.last().filter(|row| is_any_other(row)) {
-            other = Some(terminal::verdict_cell(outcome.verdict, outcome.offered));
-        }
-        let cell = |style, count: usize| {
-            Cell::new(style, &if count == 0 { String::new() } else { count.to_string() })
+impl<'a> Tools<'a> {
+    fn add_server(&mut self, rows: &[&Row<'a>]) {
+        let other = rows.last().filter(|row| is_any_other(row));
+        let globs = other.map(|row| self.evaluation.glob_rows(row)).unwrap_or_default();
+        let named = rows.iter().filter(|row| !is_any_other(row)).map(|row| Tool {
+            row,
+            kind: if row.tool.is_inferred() { Kind::Unconfirmed } else { Kind::Listed },
+        });
+        let other = other.map(|row| Tool {
+            row,
+            kind: Kind::AnyOther(self.evaluation.exceptions(row).skip(globs.len()).count()),
+        });
+        let globs = globs.iter().map(|row| Tool { row, kind: Kind::Glob });
+        let tools = Vec::from_iter(named.chain(globs).chain(other));
+        let lines = if self.folds {
+            self.folded(&tools)
+        } else {
+            tools.iter().map(|it| vec![*it]).collect()
         };
-        let verdicts = VERDICTS.into_iter().map(terminal::verdict_style).zip(counts);
-        let verdicts = verdicts.map(|(style, count)| cell(style, count));
-        let names = [Cell::normal(first.tool.key.own()), server(evaluation, first)];
-        table.add(names.into_iter().chain(verdicts).chain([cell(WARY, colliding)]).chain(other));
+
+        let holds_for_all = |unknown: &Unknown| {
+            let has = |tool: &Tool<'_>| tool.row.outcome.depends_on.iter().any(|it| it == *unknown);
+            lines.len() > 1 && tools.iter().all(has)
+        };
+        let shared = Vec::from_iter(Unknown::ALL.iter().copied().filter(holds_for_all));
+        for (number, line) in lines.iter().enumerate() {
+            self.add_line(line, number == 0, &shared);
+        }
     }
-    table
+
+    /// Tools that keep a line of their own come first.
+    fn folded<'t>(&self, tools: &[Tool<'t>]) -> Vec<Vec<Tool<'t>>> {
+        let fate = |Tool { row: Row { outcome, .. }, .. }: &Tool<'_>| {
+            let differs = self.evaluation.judge.differs_in_a_terminal(outcome);
+            (outcome.verdict, outcome.offered, outcome.depends_on, differs)
+        };
+        let (mut lines, mut groups) = (Vec::new(), Vec::<Vec<Tool<'t>>>::new());
+        let (other, tools): (Vec<Tool<'t>>, Vec<_>) =
+            tools.iter().partition(|it| matches!(it.kind, Kind::AnyOther(_)));
+        for tool in tools {
+            let is_alike = |it: &Tool<'_>| it.kind == tool.kind && fate(it) == fate(&tool);
+            match groups.iter_mut().find(|group| group.first().is_some_and(is_alike)) {
+                _ if tool.row.collision.is_some() => lines.push(vec![tool]),
+                Some(group) => group.push(tool),
+                None => groups.push(vec![tool]),
+            }
+        }
+        let (mut folded, apart): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| {
+            group.len()
+                > if rules(group).len() > 1 { MOST_BY_SEVERAL_RULES } else { MOST_BY_ONE_RULE }
+        });
+        lines.extend(apart.into_iter().flatten().map(|tool| vec![tool]));
+        for tool in other {
+            let is_alike = |it: &Tool<'_>| it.kind == Kind::Listed && fate(it) == fate(&tool);
+            match folded.iter().position(|group| group.first().is_some_and(is_alike)) {
+                Some(index) => {
+                    let mut group = folded.remove(index);
+                    group.push(tool);
+                    folded.push(group);
+                }
+                None => folded.push(vec![tool]),
+            }
+        }
+        lines.into_iter().chain(folded).collect()
+    }
+
+    /// A server's first line has its name, and the unknowns that all its tools share.
+    fn add_line(&mut self, tools: &[Tool<'_>], is_first: bool, shared: &[Unknown]) {
+        let Some((Tool { row, kind }, last)) = tools.first().zip(tools.last()) else { return };
+        let (outcome, is_folded) = (&row.outcome, tools.len() > 1);
+        let differs = self.evaluation.judge.differs_in_a_terminal(outcome);
+        let verdict = words(&verdict_label(outcome.verdict, outcome.offered));
+        let verdict = verdict + if differs { "*" } else { "" };
+        let prefix = row.tool.key.own();
+        let name = match (is_folded, last.kind) {
+            (true, Kind::AnyOther(_)) => {
+                format!("{prefix}__… ({} tools and any other)", tools.len() - 1)
+            }
+            (true, Kind::Glob) => format!("{prefix}__… ({} globs)", tools.len()),
+            (true, _) => format!("{prefix}__… ({} tools)", tools.len()),
+            (false, Kind::AnyOther(_)) => format!("{} (any other tool)", row.tool.shown()),
+            (false, Kind::Glob) => self.mask.text(row.tool.shown()).into_owned(),
+            (false, _) => row.tool.shown().to_owned(),
+        };
+        let rule = match rules(tools).as_slice() {
+            [rule] => rule_text(self.evaluation, self.mask, *rule, &row.tool.key),
+            _ => "differs by tool".to_owned(),
+        };
+        let notes = [
+            row.collision.map(|_| match row.standing {
+                Standing::Wins => "collides and wins".to_owned(),
+                Standing::Loses => "collides and loses".to_owned(),
+                Standing::Alone | Standing::Races => "collides".to_owned(),
+            }),
+            match last.kind {
+                Kind::AnyOther(globs @ 1..) => {
+                    Some(format!("except by {}", counted(globs, "glob")))
+                }
+                _ => None,
+            },
+            unknowns("depends", outcome.depends_on.iter().filter(|it| !shared.contains(it))),
+            unknowns("the whole server depends", shared.iter().copied()).filter(|_| is_first),
+        ];
+        let notes = Vec::from_iter(notes.into_iter().flatten()).join("; ");
+        self.table.add([
+            if is_first { servers::name(self.evaluation, row) } else { Cell::normal("") },
+            Cell::new(terminal::verdict_style(outcome.verdict), &verdict),
+            Cell::normal(&(name + if *kind == Kind::Unconfirmed { " ?" } else { "" })),
+            Cell::faint(&rule),
+            Cell::new(if row.collision.is_some() { WARY } else { FAINT }, &notes),
+        ]);
+        self.has_folded |= is_folded;
+        self.has_unconfirmed |= *kind == Kind::Unconfirmed;
+        self.has_terminal |= differs;
+    }
+}
+
+/// One entry if the tools share their first rule.
+fn rules(tools: &[Tool<'_>]) -> Vec<Option<RuleId>> {
+    let mut rules = Vec::from_iter(tools.iter().map(|tool| tool.row.outcome.rule));
+    rules.dedup();
+    rules
+}
+
+/// Its list and layer, and its text unless that is `name`.
+pub fn rule_text(
+    evaluation: &Evaluation<'_>,
+    mask: &Mask,
+    id: Option<RuleId>,
+    name: &str,
+) -> String {
+    let Some(rule) = id.and_then(|id| evaluation.judge.rules.get(id)) else { return String::new() };
+    let label = words(&rule_label(rule));
+    if rule.text == name { label } else { format!("{label}: {}", mask.text(rule.text)) }
+}
+
+/// Such as "depends on hook, race".
+pub fn unknowns(depends: &str, unknowns: impl Iterator<Item = Unknown>) -> Option<String> {
+    let names = Vec::from_iter(unknowns.map(|unknown| unknown.as_str()));
+    (!names.is_empty()).then(|| format!("{depends} on {}", names.join(", ")))
 }

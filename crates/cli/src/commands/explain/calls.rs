@@ -2,15 +2,13 @@
 
 use super::places::cause_line;
 use crate::input::Input;
-use crate::terminal::{self, CODE, Cell, Table, heading, paint, plain, verdict_cell, words};
+use crate::terminal::{self, CODE, Cell, Table, heading, paint, plain, short, verdict_cell, words};
 use rulescope_analysis::lookup::{CallAnswer, call_form};
 use rulescope_core::Evaluation;
 use rulescope_core::scenario::Verdict;
 use rulescope_core::verdicts::trace::{rule_label, verdict_label};
 use rulescope_core::verdicts::{Decider, PartOutcome};
 
-/// A longer call or part is cut short. The user has it already.
-const WIDEST: usize = 100;
 const MOST_PARTS: usize = 40;
 
 pub fn blocks(input: &Input, evaluation: &Evaluation<'_>, answer: &CallAnswer) -> [Vec<String>; 2] {
@@ -61,10 +59,4 @@ fn ground(part: &PartOutcome) -> &'static str {
         _ if part.verdict == Verdict::Allow => "needs no rule",
         _ => "",
     }
-}
-
-fn short(text: &str) -> String {
-    let mut short: String = text.lines().next().unwrap_or_default().chars().take(WIDEST).collect();
-    short.extend((short.len() < text.len()).then_some('…'));
-    short
 }

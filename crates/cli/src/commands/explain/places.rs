@@ -10,10 +10,8 @@ pub fn aside(text: &str) -> String {
 }
 
 pub fn file_and_line(input: &Input, place: Option<&Place>) -> String {
-    let found = place.and_then(|place| input.project.locate(place));
-    let found = found.and_then(|it| Some((input.project.document(it.document)?, it.line)));
-    found.map_or(String::new(), |(document, line)| {
-        aside(&format!("{}:{line}", plain(&document.name)))
+    place.and_then(|place| input.locate(place)).map_or(String::new(), |(document, found)| {
+        aside(&format!("{}:{}", plain(&document.name), found.line))
     })
 }
 
