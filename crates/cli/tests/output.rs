@@ -122,7 +122,7 @@ fn collisions_show_however_long_the_table_is() {
         let names = ["a.b".to_owned(), "a_b".to_owned()].into_iter().chain(tools(count));
         let servers = names.map(|name| json!({"name": name, "tools": tools(5)}));
         let run = check_scenario(&json!({"servers": Vec::from_iter(servers)}), &[]);
-        let colliding = lines(&run).into_iter().filter(|line| line.ends_with(" collides"));
+        let colliding = lines(&run).into_iter().filter(|line| line.contains(" collides"));
         assert_eq!(colliding.count(), 10, "{}", run.out);
     }
 }
