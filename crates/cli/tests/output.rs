@@ -132,6 +132,7 @@ fn saved_calls_are_a_policy_test() {
     let sandbox = Sandbox::new();
     let permissions = json!({"allow": ["Bash(npm test *)"], "deny": ["Read(./.env)"]});
     sandbox.write("project/.claude/settings.json", json!({"permissions": permissions}));
+    sandbox.write("project/.mcp.json", json!({"mcpServers": {"db": {"command": "db"}}}));
     let calls = json!([
         {"name": "Read", "input": {"file_path": ".env"}, "expect": "deny"},
         {"name": "Bash", "input": {"command": "npm test && git push"}, "expect": "deny"},

@@ -6,8 +6,8 @@ pub mod markdown;
 mod rows;
 mod summary;
 
-pub use evaluate::evaluate;
 pub use calls::{CallRow, CallVerdict, PartRow, first_rule};
+pub use evaluate::evaluate;
 pub use rows::{OtherTools, RuleRef, ToolRow};
 pub use summary::{Summary, accepted, notices};
 

@@ -28,13 +28,13 @@ fn lay_out(scenario: &Value) -> Sandbox {
 
 /// The name and the verdict in a line of the table of tools.
 fn row(line: &str) -> Option<(&str, &str)> {
-    let (label, rest) = line.trim().split_once("  ")?;
-    let verdict = match label {
+    let (start, rest) = line.split_at(line.find("  mcp__")?);
+    let verdict = match start.split_whitespace().last()?.trim_end_matches('*') {
         "runs" => "allow",
         "asks" => "ask",
         _ => "deny",
     };
-    Some((rest.split_whitespace().next().filter(|it| it.starts_with("mcp__"))?, verdict))
+    Some((rest.split_whitespace().next()?, verdict))
 }
 
 fn disagreements(scenario: &Value, observed: &Value) -> Vec<String> {

@@ -12,23 +12,29 @@ use rulescope_core::verdicts::Outcome;
 use std::collections::BTreeMap;
 
 const MOST_CALLS: usize = 30;
+const MOST_NAMES: usize = 3;
+const COLUMNS: [(List, Verdict); 3] =
+    [(List::Deny, Verdict::Deny), (List::Ask, Verdict::Ask), (List::Allow, Verdict::Allow)];
 
-pub fn rules(evaluation: &Evaluation<'_>) -> Vec<String> {
+/// Tools with the same counts share a line.
+pub fn rules(evaluation: &Evaluation<'_>, all: bool) -> Vec<String> {
     let mut tools: BTreeMap<&str, Vec<List>> = BTreeMap::new();
     for rule in evaluation.judge.rules.all().iter().filter(|it| !it.name.starts_with(PREFIX)) {
         tools.entry(rule.name).or_default().push(rule.place.list);
     }
-    let mut table = Table::titled(&["Tool", "Deny", "Ask", "Allow"]);
+    let mut lines: BTreeMap<[usize; 3], Vec<&str>> = BTreeMap::new();
     for (name, lists) in tools.iter().filter(|(name, _)| builtins::is_known(name)) {
-        let columns =
-            [(List::Deny, Verdict::Deny), (List::Ask, Verdict::Ask), (List::Allow, Verdict::Allow)];
-        let counts = columns.map(|(list, verdict)| {
-            Cell::count(
-                terminal::verdict_style(verdict),
-                lists.iter().filter(|it| **it == list).count(),
-            )
-        });
-        table.add([Cell::normal(name)].into_iter().chain(counts));
+        let counts = COLUMNS.map(|(list, _)| lists.iter().filter(|it| **it == list).count());
+        lines.entry(counts).or_default().push(name);
+    }
+    let mut table = Table::titled(&["Tool", "Deny", "Ask", "Allow"]);
+    for (counts, mut names) in lines.into_iter().rev() {
+        let more = if all { 0 } else { names.len().saturating_sub(MOST_NAMES) };
+        names.truncate(names.len() - more);
+        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+        let styles = COLUMNS.into_iter().map(|(_, verdict)| terminal::verdict_style(verdict));
+        let counts = styles.zip(counts).map(|(style, count)| Cell::count(style, count));
+        table.add([Cell::normal(&(names.join(", ") + &more))].into_iter().chain(counts));
     }
     let hint = paint(FAINT, "(`rulescope explain 'git push'` judges a call)");
     table.under(format!("{} {hint}", heading("Rules on built-in tools")))

@@ -9,8 +9,7 @@ use std::path::Path;
 /// More files of subagents or skills than this in one folder take one line.
 const MOST_SUBAGENT_FILES: usize = 3;
 
-pub fn lines(input: &Input, all: bool) -> Vec<String> {
-    let base = Base::new(input.project.start());
+pub fn lines(input: &Input, base: &Base, all: bool) -> Vec<String> {
     let files = Vec::from_iter(input.files().map(|document| (document, base.name(document))));
     let mut sizes: BTreeMap<&Path, usize> = BTreeMap::new();
     for folder in files.iter().filter_map(|(document, name)| agents_folder(document, name)) {
@@ -34,14 +33,9 @@ pub fn lines(input: &Input, all: bool) -> Vec<String> {
         let layer = document.layer().map_or(String::new(), |it| [it.as_str(), guessed].concat());
         table.add([Cell::normal(&name), Cell::faint(&layer), Cell::faint(&taken)]);
     }
-    let title = heading(&format!("Read {}{}", counted(files.len(), "file"), folder(input)));
+    let folder = base.title().map_or(String::new(), |title| format!(" in {}", plain(&title)));
+    let title = heading(&format!("Read {}{folder}", counted(files.len(), "file")));
     [title].into_iter().chain(table.lines()).collect()
-}
-
-/// Such as " in web". It is empty for the current folder.
-pub fn folder(input: &Input) -> String {
-    let title = Base::new(input.project.start()).title();
-    title.map_or(String::new(), |title| format!(" in {}", plain(&title)))
 }
 
 fn agents_folder<'n>(document: &Document, name: &'n str) -> Option<&'n Path> {
@@ -50,7 +44,7 @@ fn agents_folder<'n>(document: &Document, name: &'n str) -> Option<&'n Path> {
 }
 
 /// A notice that several files share is given once.
-pub fn notes(input: &Input) -> Vec<String> {
+pub fn notes(input: &Input, base: &Base) -> Vec<String> {
     let mut shared: BTreeMap<String, (usize, &Document, usize)> = BTreeMap::new();
     for (position, document) in input.files().enumerate() {
         for notice in document.notices() {
@@ -59,7 +53,6 @@ pub fn notes(input: &Input) -> Vec<String> {
     }
     let mut shared = Vec::from_iter(shared);
     shared.sort_by_key(|(_, (position, ..))| *position);
-    let base = Base::new(input.project.start());
     let lines = shared.into_iter().map(|(text, (_, document, count))| {
         let more = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
         note(&format!("{}{more}: {text}", plain(&base.name(document))))

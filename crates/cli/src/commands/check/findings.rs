@@ -22,8 +22,7 @@ pub fn place(input: &Input, base: &Base, place: &Place) -> String {
     plain(&text).into_owned()
 }
 
-pub fn blocks(input: &Input, findings: &[Finding]) -> Vec<Vec<String>> {
-    let base = Base::new(input.project.start());
+pub fn blocks(input: &Input, base: &Base, findings: &[Finding]) -> Vec<Vec<String>> {
     let mut excerpts = Excerpts::new(&input.project, &input.mask);
     let block = |finding: &Finding| {
         let style = severity_style(finding.severity);
@@ -31,7 +30,7 @@ pub fn blocks(input: &Input, findings: &[Finding]) -> Vec<Vec<String>> {
         let margin = " ".repeat(found.map_or(1, |found| found.line.to_string().len()) + 1);
         let mut lines = vec![
             labelled(style, &label(finding), &input.say(&finding.message)),
-            format!("{margin}{} {}", paint(FAINT, "-->"), place(input, &base, &finding.at)),
+            format!("{margin}{} {}", paint(FAINT, "-->"), place(input, base, &finding.at)),
         ];
         if let Some((line, excerpt)) = found.and_then(|it| Some((it.line, excerpts.at(&it)?))) {
             lines.extend(underlined(&excerpt, line, &margin, style));

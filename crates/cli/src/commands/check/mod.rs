@@ -12,7 +12,8 @@ mod text;
 mod tools;
 
 use crate::args::{Check, Format, Sources};
-use crate::input::{Input, by_project, paths::for_scanning};
+use crate::input::paths::{Base, for_scanning};
+use crate::input::{Input, by_project};
 use crate::{Output, Result};
 use json::Json;
 use rulescope_analysis::findings::review;
@@ -37,7 +38,9 @@ pub fn run(args: &Check) -> Result<Output> {
     let text = match args.format {
         Format::Text => text::report(first, evaluation, &others, args.all),
         Format::Concise => concise::lines(&all),
-        Format::Github => concise::annotations(&all, &text::notes(input, evaluation)),
+        Format::Github => {
+            concise::annotations(&all, &text::notes(input, &Base::new(""), evaluation))
+        }
         Format::Json => {
             let evaluations = others.iter().map(|it| Evaluation::new(it.input.scenario()));
             let evaluations = Vec::from_iter(evaluations);

@@ -2,7 +2,7 @@
 
 use super::runs::{OtherRun, Run};
 use super::{builtins, files, findings, summary, tools};
-use crate::input::Input;
+use crate::input::{Input, paths::Base};
 use crate::terminal::{self, counted, heading, note, plain};
 use rulescope_analysis::report::notices;
 use rulescope_core::Evaluation;
@@ -14,36 +14,40 @@ pub fn report(
     others: &[OtherRun],
     all: bool,
 ) -> String {
-    let (input, notes) = (first.input, notes(first.input, evaluation));
+    let (input, base) = (first.input, &Base::new(first.input.project.start()));
+    let notes = notes(input, base, evaluation);
     let mut blocks = vec![
-        files::lines(input, all),
+        files::lines(input, base, all),
         tools::lines(evaluation, &input.mask, all),
-        builtins::rules(evaluation),
+        builtins::rules(evaluation, all),
         builtins::calls(evaluation, &input.mask, all),
     ];
-    blocks.extend(findings::blocks(input, &first.review.findings));
-    blocks.extend(others.iter().flat_map(|run| other_run(run, &notes)));
+    blocks.extend(findings::blocks(input, base, &first.review.findings));
+    blocks.extend(others.iter().flat_map(|run| other_run(run, base, &notes)));
     let runs = Vec::from_iter(once(first).chain(others.iter().map(OtherRun::as_run)));
     blocks.extend([notes, summary::lines(evaluation, &runs)]);
     terminal::paragraphs(blocks)
 }
 
 /// What was assumed or left out.
-pub fn notes(input: &Input, evaluation: &Evaluation<'_>) -> Vec<String> {
-    let mut notes = files::notes(input);
+pub fn notes(input: &Input, base: &Base, evaluation: &Evaluation<'_>) -> Vec<String> {
+    let mut notes = files::notes(input, base);
     notes.extend(input.notices().iter().map(|notice| note(notice)));
     notes.extend(notices(evaluation).iter().map(|notice| note(&input.say(notice))));
     notes
 }
 
 /// What only this run has to say.
-fn other_run(OtherRun { name, input, review }: &OtherRun, said: &[String]) -> Vec<Vec<String>> {
+fn other_run(
+    OtherRun { name, input, review }: &OtherRun,
+    base: &Base,
+    said: &[String],
+) -> Vec<Vec<String>> {
     let found = counted(review.findings.len(), "more finding");
-    let folder = if name == input.project.start() { String::new() } else { files::folder(input) };
     let mode = input.scenario().mode.as_str();
-    let title = heading(&format!("Run {}{folder}: {mode} mode, {found}", plain(name)));
-    let notes = files::notes(input).into_iter().filter(|it| !said.contains(it));
+    let title = heading(&format!("Run {}: {mode} mode, {found}", plain(name)));
+    let notes = files::notes(input, base).into_iter().filter(|it| !said.contains(it));
     once(once(title).chain(notes).collect())
-        .chain(findings::blocks(input, &review.findings))
+        .chain(findings::blocks(input, base, &review.findings))
         .collect()
 }
