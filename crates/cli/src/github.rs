@@ -7,7 +7,7 @@ pub fn annotation(level: &str, properties: &[(&str, String)], text: &str) -> Str
     let properties = properties.iter().map(|(name, value)| {
         format!("{name}={}", escaped(&plain(value)).replace(':', "%3A").replace(',', "%2C"))
     });
-    format!("::{level} {}::{}\n", Vec::from_iter(properties).join(","), escaped(&inert(text)))
+    inert(&format!("::{level} {}::{}\n", Vec::from_iter(properties).join(","), escaped(text)))
 }
 
 /// The runner also takes an older form of command, anywhere in a line.

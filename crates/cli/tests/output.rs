@@ -70,7 +70,7 @@ fn users_text_forms_no_workflow_command() {
     for line in run.out.lines() {
         let is_ours = line.split_once(' ').is_some_and(|it| it.1.starts_with("title=Rulescope"));
         assert_eq!(line.trim_start().starts_with("::"), is_ours, "{line}");
-        assert!(!line.rsplit("endColumn=").next().unwrap().contains("##["), "{line}");
+        assert!(!line.contains("##["), "{line}");
     }
 }
 

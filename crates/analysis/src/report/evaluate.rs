@@ -10,8 +10,8 @@ use rulescope_core::{Evaluation, Scenario};
 pub fn evaluate(scenario: &str, words: &Words) -> Result<String, String> {
     let scenario = Scenario::parse(scenario).map_err(|error| words.text(&error.message()))?;
     let evaluation = Evaluation::new(&scenario);
-    let findings = findings::find(&evaluation);
+    let review = findings::review(&evaluation);
     let mask = Mask::new(&scenario, &Default::default());
-    serde_json::to_string(&Report::new(&evaluation, &findings, &mask, words))
+    serde_json::to_string(&Report::of(&evaluation, &review, &mask, words))
         .map_err(|error| error.to_string())
 }
