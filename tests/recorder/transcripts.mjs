@@ -1,4 +1,4 @@
-// Usage: echo CALLS SEED | run transcripts.mjs VERSION... > TRANSCRIPTS.tar
+// Usage: [CALLS=N] [SEED=WORD] run transcripts.mjs VERSION... > TRANSCRIPTS.tar
 // Keeps what each version writes of a session, its subagent and its fork. The last version also
 // makes a long run, with the verdict of each call. No command is run, and every prompt is refused.
 /** @import { ToolCall } from "./types.js" */
@@ -15,8 +15,7 @@ import { write } from "./lay-out.mjs";
 import { startApi } from "./scripted-api.mjs";
 
 const HOME = "/home/me", PROJECT = "/home/me/project";
-const [length, SEED] = readFileSync(0, "utf8").trim().split(" ");
-const LONG_RUN = Number(length), CALLS_IN_A_TURN = 40;
+const LONG_RUN = Number(process.env.CALLS || 100), CALLS_IN_A_TURN = 40;
 const LOOKALIKE = JSON.stringify({ type: "assistant", message: { content: [{ type: "tool_use", id: "toolu_text", name: "Bash", input: { command: "only text" } }] } });
 
 if (readdirSync("/home").length) throw new Error("This needs a private, empty /home");
@@ -91,7 +90,7 @@ async function shortSession(version, executable) {
 /** @param {string} executable */
 async function longRun(executable) {
   layOut(FILES);
-  const chance = new Chance(SEED);
+  const chance = new Chance(process.env.SEED || "replay");
   const calls = Array.from({ length: LONG_RUN }, (_, index) => ({ id: `toolu_${index}`, ...everydayCall(chance, index) }));
   script = { "long-task": Array.from({ length: Math.ceil(LONG_RUN / CALLS_IN_A_TURN) }, (_, turn) => calls.slice(turn * CALLS_IN_A_TURN, (turn + 1) * CALLS_IN_A_TURN)) };
   script["long-task"].push(

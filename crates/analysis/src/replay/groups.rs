@@ -1,7 +1,7 @@
 //! Past calls, grouped by what decides them.
 
 use super::history::PastCall;
-use super::judging::PastJudge;
+use super::judging::{PastJudge, bare};
 use super::result::{Counts, Group, WrittenRule};
 use crate::lookup::exact_rule;
 use crate::routine::command_name;
@@ -89,7 +89,7 @@ fn subject(past: &PastCall, judged: &CallOutcome) -> String {
     let mut parts = judged.parts.iter();
     let narrower = match parts.find(|it| (it.verdict, it.ground) == (verdict, judged.ground)) {
         _ if verdict == Verdict::Allow => None,
-        Some(part) => command_name(&part.text).map(|name| format!("{}({name})", call.name)),
+        Some(part) => command_name(&bare(part)).map(|name| format!("{}({name})", call.name)),
         None if matches!(call.name.as_str(), "WebFetch" | "Skill" | "Agent") => {
             call.text().and_then(|text| exact_rule(&call.name, text, &Folders::default()))
         }

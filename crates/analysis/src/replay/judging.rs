@@ -2,12 +2,14 @@
 
 use super::history::{PastCall, keeps_parameter};
 use rulescope_core::Evaluation;
+use rulescope_core::calls::bash::simple_commands;
 use rulescope_core::calls::{Ground, Subject, ToolKind};
 use rulescope_core::naming::{Part, builtins, split};
 use rulescope_core::scenario::{Call, Scenario, Verdict};
 use rulescope_core::specifiers::Specifier;
-use rulescope_core::verdicts::{CallOutcome, Judge, Outcome, Row, Unknown};
+use rulescope_core::verdicts::{CallOutcome, Judge, Outcome, PartOutcome, Row, Unknown};
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 
 /// An evaluation whose project is the one in which some calls were made.
 pub(super) struct PastJudge<'e, 's> {
@@ -111,4 +113,10 @@ impl<'e, 's> PastJudge<'e, 's> {
         let rows = servers.iter().filter_map(|id| evaluation.probe(*id, &Part::of(tool)));
         rows.min_by_key(|row| row.outcome.verdict == Verdict::Absent)
     }
+}
+
+/// A part as allow rules see it: without its redirections, wrappers and harmless variables.
+pub(super) fn bare(part: &PartOutcome) -> Cow<'_, str> {
+    let only = simple_commands(&part.text).filter(|commands| commands.len() == 1);
+    only.and_then(|mut it| it.pop()).map_or(Cow::Borrowed(&part.text), |it| it.text.into())
 }

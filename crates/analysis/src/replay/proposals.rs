@@ -2,11 +2,12 @@
 
 use super::families::{Family, Kind};
 use super::history::PastCall;
-use super::judging::{PastJudge, each_call};
+use super::judging::{PastJudge, bare, each_call};
 use super::restrictions::Restrictions;
 use super::result::Proposal;
 use crate::fixes::{Fix, Safety};
 use crate::lookup::layer_to_allow_in;
+use rulescope_core::calls::{Ground, bash::Check};
 use rulescope_core::message;
 use rulescope_core::scenario::{Edit, Layer, List, Scenario, TextList, Verdict};
 use rulescope_core::verdicts::{CallOutcome, Decider};
@@ -98,19 +99,19 @@ fn sole_obstacle(
     judged: &CallOutcome,
 ) -> Option<Family> {
     let (call, folders) = (&past.call, &judge.evaluation.scenario.folders);
-    let is_unapproved = |it: Decider| it == Decider::NoRule;
     if call.name == "Bash" {
         let asking = judged.parts.iter().filter(|part| part.verdict != Verdict::Allow);
-        let mut families = asking
-            .map(|part| is_unapproved(part.decider).then(|| Family::of_command(&part.text))?);
+        let mut families = asking.map(|part| {
+            let needs_rule = matches!(part.ground, Ground::NoRule | Ground::Check(Check::NotPlain));
+            needs_rule.then(|| Family::of_command(&bare(part)))?
+        });
         let mut first = families.next()??;
         for family in families {
             first.join(&family.filter(|it| it.stem == first.stem)?);
         }
         return Some(first);
     }
-    let decider = judged.outcome.decider;
-    (is_unapproved(decider) || decider == Decider::OutsideDirectories).then_some(())?;
+    matches!(judged.outcome.decider, Decider::NoRule | Decider::OutsideDirectories).then_some(())?;
     if let Some(row) = judge.row(&call.name) {
         return Family::of_tool(&row.tool);
     }

@@ -22,7 +22,7 @@ fn proposed(scenario: &Scenario, history: &History) -> Vec<String> {
 #[test]
 fn the_narrowest_rule_for_each_kind_of_prompt_is_proposed() {
     let history = history(&[
-        bash("npm run build", 10),
+        bash("npm run build > /dev/null", 10),
         bash("npm run build 2>&1 | tail -5", 5),
         bash("timeout 60 npm run build", 5),
         bash("npm run build && git push", 50),

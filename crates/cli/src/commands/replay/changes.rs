@@ -36,8 +36,17 @@ impl ChangedCalls {
         Ok(Some(Self { changes: past_changes(before, after, &history).masked(mask), notices }))
     }
 
-    pub fn lines(&self) -> Vec<String> {
-        let PastChanges { total, gained, lost, changes, .. } = &self.changes;
+    /// It quotes no call, so it suits a pull request.
+    pub fn summary(&self) -> String {
+        let PastChanges { total, gained, lost, .. } = &self.changes;
+        format!(
+            "Of {}, {gained} would gain access and {lost} would lose it.",
+            counted(*total, "past call")
+        )
+    }
+
+    pub fn text(&self) -> String {
+        let PastChanges { gained, lost, changes, .. } = &self.changes;
         let is_gain = |it: &&PastChange| it.after.access() > it.before.access();
         let gains = changes.iter().filter(is_gain).take(MOST_ROWS);
         let losses = changes.iter().filter(|it| !is_gain(it)).take(MOST_ROWS);
@@ -53,14 +62,11 @@ impl ChangedCalls {
             ]);
             rest -= past.count;
         }
-        let mut lines = vec![format!(
-            "  Of {}, {gained} would gain access and {lost} would lose it.",
-            counted(*total, "call")
-        )];
+        let mut lines = vec![format!("  {}", self.summary())];
         lines.extend(table.lines());
         lines.extend((rest > 0).then(|| more(&counted(rest, "rarer call"))));
         lines.extend(self.notices.iter().map(|it| note(it)));
-        section("Past calls", lines)
+        section("Past calls", lines).join("\n") + "\n\n"
     }
 }
 
