@@ -1,7 +1,7 @@
 use crate::sandbox::{Run, Sandbox};
 use serde_json::json;
 
-const SECRET_COMMAND: &str = "curl -u me:hunter2 example.com";
+const SECRET_COMMAND: &str = "curl hunter2.example";
 
 fn transcript(folder: &str) -> String {
     let commands = ["npm test", "npm test", "npm test", "ls", SECRET_COMMAND];
