@@ -4,7 +4,7 @@ use super::history::PastCall;
 use super::result::{Group, Heap, PastChange, PastChanges, Proposal, Replay, WrittenRule};
 use crate::fixes::Fix;
 use crate::mask::Mask;
-use rulescope_core::Scenario;
+use rulescope_core::scenario::{Call, Scenario};
 
 impl Replay {
     #[must_use]
@@ -67,5 +67,6 @@ fn rule(mask: &Mask, text: &str) -> String {
 }
 
 fn call(mask: &Mask, past: &PastCall) -> PastCall {
-    PastCall { call: mask.call(&past.call), count: past.count, ..PastCall::default() }
+    let call = Call { name: rule(mask, &past.call.name), ..mask.call(&past.call) };
+    PastCall { call, count: past.count, ..PastCall::default() }
 }
