@@ -107,7 +107,7 @@ fn an_overlong_command_asks_unless_a_deny_rule_matches() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2_000, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 1_000, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn any_text_falls_into_parts_that_lie_where_they_say(

@@ -40,7 +40,8 @@ impl Moves {
             }
             let is_direct =
                 view.program() == "cd" && !path.starts_with('~') && !path.contains("..");
-            moves.leaves |= !is_direct || target != context.folder;
+            moves.leaves |=
+                !is_direct || target != context.folder || !view.command.outputs.is_empty();
             moves.is_followed = index == 0
                 && is_direct
                 && (path.starts_with('/') || path.starts_with("./"))

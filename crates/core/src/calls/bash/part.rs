@@ -13,6 +13,7 @@ use crate::scenario::{List, RuleId};
 use crate::shell::Obstacle;
 use crate::shell::wrappers::Sight;
 use crate::specifiers::Access;
+use crate::unknown::Unknown;
 
 pub const REMOVAL: Ground = Ground::Check(Check::Program(Hazard::DangerousRemoval));
 
@@ -127,6 +128,12 @@ impl Trial<'_> {
             weight::add(&mut ruling, &there);
         }
         if !self.is_opaque {
+            // Some programs may be given a quoted text with a variable in it, and some may not.
+            let unchecked = Ground::Check(Check::Program(Hazard::UncheckedFiles));
+            if ruling.ground == unchecked && view.words.iter().any(|it| it.expands) {
+                ruling.ground = Ground::ReadOnly;
+                ruling.doubts.push((Unknown::Unmodelled, unchecked));
+            }
             return ruling;
         }
         let is_vague =
