@@ -35,6 +35,7 @@ fn a_pattern_covers_just_what_it_matches_in_full() {
     for (wide, narrow, covers) in [
         ("git *", "git push:*", true),
         ("git:*", "git", true),
+        ("a\u{e000}", "a\u{e000}", true),
         ("git*", "git * main", true),
         ("git push *", "git  push", true),
         ("git **", "git *", false),

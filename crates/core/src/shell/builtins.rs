@@ -24,10 +24,6 @@ pub fn note(command: &Simple, reader: &mut Reader<'_>) {
                 && command.span == command.text
                 && !arguments.iter().any(|it| it.is_glob)
         }
-        "ps" => {
-            reader.line.is_unrecorded |= !reader.variables.is_empty();
-            true
-        }
         "[[" => command.span == command.text,
         "set" => {
             let mut options =

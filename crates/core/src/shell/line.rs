@@ -44,6 +44,8 @@ pub struct Line<'s> {
     pub is_unrecorded: bool,
     /// Claude Code may be unable to rule out that it removes something vital.
     pub may_hide_removal: bool,
+    /// Such a line asks until the session has run its first command.
+    pub sets_variables: bool,
     /// It has more than words, quotes, `&&`, `||`, `;`, `|` and the commonest redirections.
     pub is_elaborate: bool,
     /// The position of a `&`.

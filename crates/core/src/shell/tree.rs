@@ -29,6 +29,7 @@ pub fn parse<'s>(source: &'s str, home: &'s str) -> Line<'s> {
     reader.line.is_elaborate =
         source.trim_end().ends_with(';') && !source.trim_end().ends_with(r"\;");
     script(&mut reader, 0..source.len(), 0);
+    reader.line.sets_variables = !reader.variables.is_empty();
     reader.line
 }
 

@@ -129,6 +129,9 @@ impl CommandPattern {
 
     /// Whether it matches all that `other` does. `None`: not known.
     pub fn covers(&self, other: &Self) -> Option<bool> {
+        if other.form == CommandForm::Exact {
+            return Some(self.matches(&other.text));
+        }
         // Only a star can match a character that no rule holds, and then it can match any text.
         Some(other.globs.iter().all(|glob| self.matches(&filled(glob, "\u{e001}"))))
     }

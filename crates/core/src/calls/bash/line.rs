@@ -35,7 +35,11 @@ impl Trial<'_> {
         if let Some(id) = self.lists.allow.exact(line.source.trim()) {
             self.allow_exactly(id, &mut ruling, &mut parts);
         }
-        let doubts = [(line.is_unrecorded, UNPARSED), (line.may_hide_removal, REMOVAL)];
+        let doubts = [
+            (line.is_unrecorded, UNPARSED),
+            (line.may_hide_removal, REMOVAL),
+            (line.sets_variables, Ground::Check(Check::Syntax(Obstacle::Assignment))),
+        ];
         for (_, ground) in doubts.into_iter().filter(|(applies, _)| *applies) {
             weight::add(&mut ruling, &perhaps(ground));
         }

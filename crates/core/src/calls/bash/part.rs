@@ -21,8 +21,8 @@ impl Trial<'_> {
     /// `is_checked`: a check has stopped the line before its parts were held against allow rules.
     pub fn part(self, view: &View<'_>, moves: &Moves, is_checked: bool) -> Ruling {
         let mut usage = Usage::of(view.words);
-        let guards_reads =
-            || self.context.files.patterns(List::Deny, Access::Read).next().is_some();
+        let has_rule = |list| self.context.files.patterns(list, Access::Read).next().is_some();
+        let guards_reads = || has_rule(List::Deny) || has_rule(List::Ask);
         let fed = Fed::of(view.words, view.program() == "xargs" && guards_reads());
         if let Some(fed) = fed {
             usage.read_only = Some(fed.only_reads());

@@ -127,12 +127,16 @@ impl<'a> View<'a> {
         texts
     }
 
-    /// Unquoted, with one space between words. `drops`: without those that are just a variable.
+    /// Unquoted, with one space between words. `drops`: without those that are just a variable,
+    /// and only up to an unquoted substitution.
     fn joined(&self, program: &str, from: usize, drops: bool) -> String {
         let mut text = String::with_capacity(self.command.text.len());
         text.push_str(program);
         for (word, span) in self.command.words.iter().zip(&self.command.spans).skip(from) {
             let written = || self.line.slice(span.clone());
+            if drops && word.expands && holds_bare_substitution(written()) {
+                break;
+            }
             if !(drops && is_lone_variable(written())) {
                 text.extend([" ", &word.text]);
             }
@@ -192,4 +196,8 @@ fn is_lone_variable(written: &str) -> bool {
         [b'$', b'{', .., b'}'] | [b'$', b'\'', .., b'\''] | [b'<' | b'>', b'(', .., b')'] => true,
         _ => written.strip_prefix('$').is_some_and(is_name),
     }
+}
+
+fn holds_bare_substitution(written: &str) -> bool {
+    written.split('"').step_by(2).any(|it| it.contains('`') || it.contains("$("))
 }

@@ -22,7 +22,7 @@ pub struct Fed<'a> {
 }
 
 impl<'a> Fed<'a> {
-    /// `guards_reads`: there is a `Read` deny rule.
+    /// `guards_reads`: there is a `Read` deny or ask rule.
     pub fn of(words: &'a [Word], guards_reads: bool) -> Option<Self> {
         words.first().filter(|it| it.text == "xargs")?;
         let length = wrappers::layer("xargs", words).map_or(words.len(), |it| it.length);
