@@ -129,8 +129,13 @@ impl Entry<'_> {
         let is_allow = self.rule.place.list == List::Allow;
         match narrow.specifier {
             _ if self.rule.text == narrow.rule.text => true,
-            // It also binds other tools, and the files that a command names.
-            Some(Specifier::Path(..)) => self.specifier.is_some(),
+            // It binds more than its own tool. And on another machine, the anchors lie elsewhere.
+            Some(Specifier::Path(_, narrow)) => match self.specifier {
+                Some(Specifier::Path(_, wide)) => {
+                    wide.base == narrow.base || (wide.base == "/" && wide.pattern.starts_with("**"))
+                }
+                _ => false,
+            },
             // It also tells the sandbox which hosts a command may reach.
             Some(Specifier::Domain(_)) => self.specifier.is_some() || !judge.scenario.sandbox,
             // That mode sets broad allow rules aside.
