@@ -1,9 +1,6 @@
 //! What `boot.js` calls.
 
-use rulescope_analysis::findings;
-use rulescope_analysis::mask::Mask;
-use rulescope_analysis::report::Report;
-use rulescope_core::{Evaluation, Scenario};
+use rulescope_analysis::report;
 use rulescope_web::app::{App, Props};
 use rulescope_web::words::Language;
 use wasm_bindgen::prelude::*;
@@ -19,13 +16,7 @@ pub fn start(language: &str, catalogue: String) {
 /// The report as JSON, for `window.rulescope.evaluate`.
 #[wasm_bindgen]
 pub fn evaluate(scenario: &str) -> Result<String, JsError> {
-    let language = Language::latest();
-    let scenario = Scenario::parse(scenario)
-        .map_err(|error| JsError::new(&language.words.text(&error.message())))?;
-    let evaluation = Evaluation::new(&scenario);
-    let findings = findings::find(&evaluation);
-    let mask = Mask::new(&scenario, &Default::default());
-    Ok(serde_json::to_string(&Report::new(&evaluation, &findings, &mask, language.words))?)
+    report::evaluate(scenario, Language::latest().words).map_err(|error| JsError::new(&error))
 }
 
 /// The user's input, after a crash.
