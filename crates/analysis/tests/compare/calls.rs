@@ -103,6 +103,15 @@ fn rules_that_only_look_covered_gain() {
     hold(&[
         ("allow Bash(find *) → allow Bash(find . -delete)", "Broad Bash(find . -delete)"),
         ("allow Bash(a *) → allow Bash(a x && b)", "Broad Bash(a x && b)"),
+        (
+            "deny Bash(timeout *) → deny Bash(timeout *); ask Bash(a b)",
+            "Lifted Bash(timeout 5 a b)",
+        ),
+        ("deny Bash(a * | b) → deny Bash(a * | b); ask Bash(c *)", "Lifted? Bash(c *)"),
+        (
+            r#"{"mode": "auto", "hooks": [{"event": "PermissionRequest"}]} → {"mode": "auto", "hooks": [{"event": "PermissionRequest"}]}; ask Bash(a)"#,
+            "Broad? Bash(a)",
+        ),
         ("deny Bash(a && b) → deny Bash(a && *)", "Lifted Bash(a && b)"),
         (
             "deny Bash(timeout:*) → deny Bash(timeout *)",

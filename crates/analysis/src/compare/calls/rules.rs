@@ -7,7 +7,7 @@ use crate::compare::patterns::Budget;
 use crate::compare::{Comparison, Doubt, GainKind};
 use rulescope_core::calls::Ground;
 use rulescope_core::rules::Rule;
-use rulescope_core::scenario::{Call, List, Mode, RulePlace, Verdict};
+use rulescope_core::scenario::{Call, Decision, Hook, List, Mode, RulePlace, Verdict};
 use rulescope_core::specifiers::{Access, CommandPattern, Specifier};
 use rulescope_core::verdicts::Judge;
 use rustc_hash::FxHashSet;
@@ -60,6 +60,14 @@ pub fn add<'a>(trial: Trial<'a>, comparison: &mut Comparison) {
             }
         }
     }
+    // An ask rule takes a call from the classifier to a prompt, which a hook may approve.
+    let may_approve = |hook: &Hook| {
+        hook.event() == Hook::ON_PROMPT && hook.decision.is_none_or(|it| it == Decision::Allow)
+    };
+    if after.mode == Mode::Auto && after.scenario.hooks.iter().any(may_approve) {
+        let asking = new.all.iter().filter(|it| it.list() == List::Ask && !search.old.has(it));
+        comparison.loosened.extend(asking.map(|it| Loosened::new(it.rule, false, GainKind::Broad)));
+    }
     let denying = new.all.iter().filter_map(|it| match it.specifier {
         Some(Specifier::Command(pattern)) if it.list() == List::Deny => Some(pattern),
         _ => None,
@@ -69,6 +77,27 @@ pub fn add<'a>(trial: Trial<'a>, comparison: &mut Comparison) {
     let asking = new.all.iter().filter(|it| it.list() == List::Ask && !denying.is_empty());
     let gains = asking.filter_map(|ask| search.gain_by_ask(ask, &denying));
     comparison.calls.extend(gains.filter(|it| !shown.contains(&it.name())));
+    // A pipeline is no longer denied once one of its parts asks, and a star can hide any part.
+    let meets_pipeline = |ask: &&CallRule<'_>| match ask.specifier {
+        Some(Specifier::Command(pattern)) => denying.iter().map(|it| it.text()).any(|deny| {
+            deny.contains('|')
+                && (deny.contains('*') || pattern.program().is_none_or(|it| deny.contains(it)))
+        }),
+        _ => false,
+    };
+    let is_new =
+        |ask: &&CallRule<'a>| !matches!(search.old.cover(ask, &new, &[List::Ask]), Cover::Whole);
+    if comparison.calls.iter().all(|it| it.kind != Some(GainKind::Lifted)) {
+        let asking = new
+            .all
+            .iter()
+            .filter(|it| it.list() == List::Ask)
+            .filter(meets_pipeline)
+            .filter(is_new);
+        comparison
+            .loosened
+            .extend(asking.map(|it| Loosened::new(it.rule, false, GainKind::Lifted)));
+    }
     comparison.loosened.dedup();
     comparison.doubts.extend(budget.is_spent().then_some(Doubt::Limit));
 }
@@ -127,8 +156,10 @@ impl<'r, 'a> Search<'r, 'a> {
         let is_new = !self.old.has(ask);
         let wrappers = denying.iter().filter(|_| is_new).filter_map(|it| it.globs().last());
         let wrappers = wrappers.take_while(|_| self.old.budget.spend(STEPS_TO_JUDGE));
-        let commands =
-            [named.to_owned()].into_iter().chain(wrappers.map(|it| it.replacen('*', named, 1)));
+        // Some wrappers, such as `timeout`, take an operand first.
+        let wrapped =
+            |glob: &String| ["", "5 "].map(|it| glob.replacen('*', &[it, named].concat(), 1));
+        let commands = [named.to_owned()].into_iter().chain(wrappers.flat_map(wrapped));
         let mut gains = commands.filter_map(|it| self.trial.witness([Call::of("Bash", &it)]));
         let gain = gains.find(|it| it.before == Verdict::Deny)?;
         let cause = is_new.then(|| Loosened::new(ask.rule, false, GainKind::Lifted));
