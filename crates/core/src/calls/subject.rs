@@ -6,6 +6,7 @@ use crate::specifiers::Access;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Subject<'a> {
+    /// As it was called, since an alias takes the calls of one spelling only.
     pub tool: &'a str,
     pub input: &'a Input,
     /// The shell's current folder. `None`: the project.
@@ -51,17 +52,17 @@ impl ToolKind {
 
 impl<'a> From<&'a Call> for Subject<'a> {
     fn from(call: &'a Call) -> Self {
-        Self { tool: builtins::current_name(&call.name), input: &call.input, folder: None }
+        Self { tool: &call.name, input: &call.input, folder: None }
     }
 }
 
 impl<'a> Subject<'a> {
     /// Its command, path, URL or name.
     pub fn text(self) -> Option<&'a str> {
-        self.input.get(Call::main_parameter(self.tool)?)?.as_str()
+        self.input.get(Call::main_parameter(builtins::current_name(self.tool))?)?.as_str()
     }
 
     pub fn kind(self) -> ToolKind {
-        ToolKind::of(self.tool)
+        ToolKind::of(builtins::current_name(self.tool))
     }
 }

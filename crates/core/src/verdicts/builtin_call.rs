@@ -39,8 +39,9 @@ impl Judge<'_> {
     /// `None` where no built-in tool has the name, or an MCP tool takes its calls.
     pub fn builtin_call(&self, subject: Subject<'_>) -> Option<CallOutcome> {
         let scenario = self.scenario;
-        let alias = scenario.tool_aliases.get(subject.tool).map(|it| builtins::current_name(it));
-        let subject = Subject { tool: alias.unwrap_or(subject.tool), ..subject };
+        let alias = scenario.tool_aliases.get(subject.tool).map(String::as_str);
+        let subject =
+            Subject { tool: builtins::current_name(alias.unwrap_or(subject.tool)), ..subject };
         let is_offered = self.offered_builtins().contains(&subject.tool);
         if !is_offered && (scenario.no_prefix || !builtins::is_known(subject.tool)) {
             return None;

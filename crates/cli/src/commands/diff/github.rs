@@ -1,6 +1,7 @@
 //! Annotations for GitHub Actions, which show beside the lines of a pull request.
 
 use super::rows;
+use crate::github;
 use crate::terminal::{plain, words};
 use rulescope_analysis::compare::{Comparison, Doubt, FileLine, GainKind};
 
@@ -32,11 +33,8 @@ pub fn annotations(
 
 /// What was removed has no line in the new file.
 fn annotation(is_error: bool, at: Option<&FileLine>, is_removed: bool, text: &str) -> String {
-    let escaped = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let place = at.map_or(String::new(), |FileLine { file, line }| {
-        let file = escaped(&plain(file)).replace(':', "%3A").replace(',', "%2C");
-        if is_removed { format!(",file={file}") } else { format!(",file={file},line={line}") }
-    });
-    let level = if is_error { "error" } else { "notice" };
-    format!("::{level} title=Rulescope{place}::{}\n", escaped(text))
+    let mut properties = vec![("title", "Rulescope".to_owned())];
+    properties.extend(at.map(|at| ("file", at.file.clone())));
+    properties.extend(at.filter(|_| !is_removed).map(|at| ("line", at.line.to_string())));
+    github::annotation(if is_error { "error" } else { "notice" }, &properties, text)
 }

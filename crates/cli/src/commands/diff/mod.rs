@@ -127,9 +127,7 @@ pub fn run(args: &Diff) -> Result<Output> {
         Format::Markdown => markdown::markdown(comparison, notices, passes),
         Format::Github => {
             let stops = |kind| args.fail_on.iter().any(|it| it.stops(kind));
-            // The runner would take a command from users' text too, anywhere in a line.
-            let text = plain_text().replace("##[", "## [");
-            github::annotations(comparison, passes, stops) + &text
+            github::annotations(comparison, passes, stops) + &crate::github::inert(&plain_text())
         }
     };
     Ok(Output { text, passes })
