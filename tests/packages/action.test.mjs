@@ -52,7 +52,7 @@ test("when check fails, diff still runs", async () => {
   const { status, stdout, summary } = await runAction(...pullRequest(BROKEN));
   assert.equal(status, 1);
   assert.match(stdout, /^::error .*settings-file-ignored/m);
-  assert.match(summary, /settings-file-ignored.*gain/s);
+  assert.match(summary, /settings-file-ignored.*lifted/s);
 });
 
 test("a rule that main took out after the event's base cannot come back unseen", async () => {

@@ -2,13 +2,13 @@
 // All but the packaged crates are of the last commit, not of the work tree.
 import assert from "node:assert/strict";
 import { chmodSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { writeFiles } from "../bench/inputs.mjs";
 import { BROKEN, PACKAGES, ROOT, SOUND, VERSION, folder, git, needsPreCommit, output, preCommit, repository } from "./support.mjs";
 
-// Cargo needs the real home. Sharing one target folder spares compiling the dependencies three times.
-const env = { ...process.env, CARGO_TARGET_DIR: resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "from-source") };
+// Cargo needs the real home. One new target folder spares compiling the dependencies three times, and holds nothing stale.
+const env = { ...process.env, CARGO_TARGET_DIR: folder() };
 
 function installAndTry(args, cwd = folder()) {
   const root = folder();
@@ -20,8 +20,7 @@ function installAndTry(args, cwd = folder()) {
 
 test("cargo installs the packaged crates", () => {
   const libraries = ["rulescope-core", "rulescope-analysis", "rulescope-project"], unpacked = folder();
-  // With the time of now, since Cargo would take an older file for unchanged.
-  for (const name of [...libraries, "rulescope"]) output("tar", ["-xmf", join(PACKAGES, `${name}-${VERSION}.crate`)], { cwd: unpacked });
+  for (const name of [...libraries, "rulescope"]) output("tar", ["-xf", join(PACKAGES, `${name}-${VERSION}.crate`)], { cwd: unpacked });
   const patches = libraries.flatMap((name) => ["--config", `patch.crates-io.${name}.path="${join(unpacked, `${name}-${VERSION}`)}"`]);
   installAndTry(["--path", `rulescope-${VERSION}`, ...patches], unpacked);
 });
