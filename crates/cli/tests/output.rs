@@ -140,6 +140,7 @@ fn saved_calls_are_a_policy_test() {
     sandbox.write("project/rulescope.json", json!({"calls": calls}));
     let run = sandbox.run(&["check"]);
     run.shows(1, "error[expectation-failed]");
+    run.shows(1, r#""name":"Bash""#);
     has_line(&run, "refused Read(.env) deny 1, project: Read(./.env) deny");
     has_line(&run, "asks Bash(npm test && git push) deny");
     let lines = lines(&run);

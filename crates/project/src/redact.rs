@@ -18,7 +18,7 @@ const KEYS: &str = "permissions allow ask deny defaultMode hooks matcher if PreT
     allowedTools disallowedTools allowed disallowed alwaysAllow autoApprove disabledTools \
     includeTools excludeTools disabled enabled toolAliases permissionMode permission mode claude \
     claude_args enabledMcpjsonServers disabledMcpjsonServers deniedMcpServers serverName \
-    user project local managed cli subagents expect calls accepted code rule";
+    user project local managed cli subagents expect calls input accepted code rule";
 
 /// The spans of a text that may be shown, in order, each with its value before masking.
 type Shown<'c> = Vec<(Span, &'c str)>;
@@ -93,6 +93,7 @@ fn shown<'c>(content: &'c Content, about: &'c About) -> Shown<'c> {
         });
     let expected = about.spans.iter().filter_map(|(place, span)| match place {
         Place::Expectation(name) => Some((Some(*span), name.as_str())),
+        Place::Call(index) => Some((Some(*span), content.rest.calls.get(*index)?.name.as_str())),
         _ => None,
     });
     let all = (content.lists.iter().flat_map(|(_, texts)| placed(texts, String::as_str)))

@@ -6,7 +6,8 @@ use rulescope_core::words::is_invisible;
 
 /// Parts the words of a command, a path or a parameter.
 pub fn is_separator(character: char) -> bool {
-    character.is_whitespace() || "/*:,()|=~\"'".contains(character)
+    matches!(character, '/' | '*' | ':' | ',' | '(' | ')' | '|' | '=' | '~' | '"' | '\'')
+        || character.is_whitespace()
 }
 
 /// Also stands between names: regex syntax, and slips of the keyboard.

@@ -17,24 +17,27 @@ impl StandIns {
     /// Each text comes with whether it is revealed.
     pub fn new(folders: &Folders, texts: &[(String, bool)]) -> Self {
         let [home, project] = [&folders.home, &folders.project].map(|it| it.trim_end_matches('/'));
-        let mut words: Vec<(&str, bool)> = Vec::new();
+        let (mut plain, mut globs, mut fits_all) = (Vec::new(), Vec::new(), false);
         for (text, is_revealed) in texts {
-            let pieces = runs(text, |it| it != '*' && is_separator(it)).map(|(_, piece)| piece);
-            let telling = pieces.filter(|it| !it.trim_matches('*').is_empty());
-            words.extend(telling.map(|word| (word, *is_revealed)));
+            for (_, word) in runs(text, |it| it != '*' && is_separator(it)) {
+                fits_all |= *is_revealed && word.contains(['?', '[', '{', '\\']);
+                if word.bytes().all(|byte| byte.is_ascii() && byte != b'*') {
+                    plain.push((word, *is_revealed));
+                } else if !word.trim_matches('*').is_empty() {
+                    globs.push((word.to_lowercase(), (word, *is_revealed)));
+                }
+            }
         }
         let fits = |name: &str| {
-            let name = name.to_lowercase();
-            let parts: Vec<&str> = name.split(is_separator).collect();
-            let matches = |word: &str| match word.is_ascii() && !word.contains('*') {
-                true => parts.iter().any(|it| it.eq_ignore_ascii_case(word)),
-                false => parts.iter().any(|it| glob::matches(&word.to_lowercase(), it)),
+            let is_told_by_a_word = |part: &str| {
+                let plain = plain.iter().filter(|(word, _)| word.eq_ignore_ascii_case(part));
+                let globs = globs.iter().filter(|(word, _)| glob::matches(word, part));
+                // Few words match, so the vocabulary is asked last.
+                plain.chain(globs.map(|(_, word)| word)).any(|(word, is_revealed)| {
+                    *is_revealed || word.split('*').all(is_empty_or_known)
+                })
             };
-            // Few words match, so the vocabulary is asked last.
-            words.iter().any(|(word, is_revealed)| match is_revealed {
-                true => word.contains(['?', '[', '{', '\\']) || matches(word),
-                false => matches(word) && word.split('*').all(is_empty_or_known),
-            })
+            fits_all || name.to_lowercase().split(is_separator).any(is_told_by_a_word)
         };
         let mut given: Vec<(&str, String)> = Vec::new();
         let mut pairs = Vec::new();
@@ -49,13 +52,13 @@ impl StandIns {
                 };
                 // Claude Code protects some folders whose names start with a dot.
                 let can_stand_in =
-                    !(name.starts_with('.') || name.contains(ELLIPSIS) || fits(name));
+                    || !(name.starts_with('.') || name.contains(ELLIPSIS) || fits(name));
                 let stand_in = match given.iter().find(|(real, _)| *real == name) {
                     Some((_, stand_in)) => stand_in.clone(),
                     None if is_empty_or_known(name) => name.to_owned(),
                     None => {
                         let mut spares = is_last.then_some(usual).into_iter().chain(others);
-                        let spare = spares.find(is_free).filter(|_| can_stand_in);
+                        let spare = spares.find(is_free).filter(|_| can_stand_in());
                         spare.map_or(ELLIPSIS.into(), str::to_owned)
                     }
                 };
