@@ -57,6 +57,13 @@ fn a_file_above_the_project_is_not_taken_for_its_own() {
 }
 
 #[test]
+fn a_set_up_that_is_one_file_keeps_its_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("project/dotfiles/claude/settings.json", SETTINGS);
+    has_line(&sandbox.run(&["check", "dotfiles"]), "--> claude/settings.json:2:12");
+}
+
+#[test]
 #[cfg(unix)]
 fn users_text_forms_no_workflow_command() {
     let sandbox = Sandbox::new();

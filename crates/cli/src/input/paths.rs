@@ -2,7 +2,7 @@
 
 use super::disk;
 use super::repository::{Repository, real};
-use rulescope_project::Document;
+use rulescope_project::{Document, Origin, Project};
 use std::path::{Component, Path, PathBuf};
 
 /// A folder that paths are relative to.
@@ -12,8 +12,20 @@ pub struct Base {
 }
 
 impl Base {
-    /// The empty path is the current folder.
-    pub fn new(folder: &str) -> Self {
+    pub fn current() -> Self {
+        Self::new("")
+    }
+
+    /// The first folder that was searched, or else the current one.
+    pub fn of(project: &Project) -> Self {
+        let root = project.documents().find_map(|document| match &document.file.origin {
+            Origin::Found { root } if document.in_use => Some(root.as_str()),
+            _ => None,
+        });
+        Self::new(root.unwrap_or_default())
+    }
+
+    fn new(folder: &str) -> Self {
         let current = std::env::current_dir().unwrap_or_default();
         Self { folder: normalised(&current.join(folder)), current }
     }

@@ -10,7 +10,7 @@ use rulescope_analysis::findings::{Finding, Severity};
 
 /// Paths start from the current folder, so that an editor can follow them.
 pub fn lines(runs: &[Run<'_>]) -> String {
-    let base = Base::new("");
+    let base = Base::current();
     let lines = each(runs).map(|(input, finding)| {
         let place = paint(STRONG, &findings::place(input, &base, &finding.at));
         let label = paint(severity_style(finding.severity).bold(), &findings::label(finding));
@@ -21,7 +21,7 @@ pub fn lines(runs: &[Run<'_>]) -> String {
 
 /// The log shows only an annotation's text, so that names the place too.
 pub fn annotations(runs: &[Run<'_>], notes: &[String]) -> String {
-    let base = Base::new("");
+    let base = Base::current();
     let annotations = each(runs).map(|(input, finding)| {
         let level = match finding.severity {
             Severity::Note => "notice",

@@ -39,7 +39,7 @@ pub fn run(args: &Check) -> Result<Output> {
         Format::Text => text::report(first, evaluation, &others, args.all),
         Format::Concise => concise::lines(&all),
         Format::Github => {
-            concise::annotations(&all, &text::notes(input, &Base::new(""), evaluation))
+            concise::annotations(&all, &text::notes(input, &Base::current(), evaluation))
         }
         Format::Json => {
             let evaluations = others.iter().map(|it| Evaluation::new(it.input.scenario()));

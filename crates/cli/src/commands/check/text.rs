@@ -14,7 +14,7 @@ pub fn report(
     others: &[OtherRun],
     all: bool,
 ) -> String {
-    let (input, base) = (first.input, &Base::new(first.input.project.start()));
+    let (input, base) = (first.input, &Base::of(&first.input.project));
     let notes = notes(input, base, evaluation);
     let mut blocks = vec![
         files::lines(input, base, all),
