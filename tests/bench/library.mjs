@@ -18,11 +18,14 @@ function withCalls(scale) {
   return { servers: [], rules: { project: JSON.parse(FILES["settings.json"]).permissions }, calls };
 }
 
-/** How far one call raises a new process's peak memory, in MB. */
-const GROWN = `
-  const { evaluate } = require("rulescope"), text = require("fs").readFileSync(0, "utf8"), before = process.resourceUsage().maxRSS;
-  evaluate(text);
-  (process.resourceUsage().maxRSS - before) * 1024 / 1e6`;
+/** The wasm memory after one call in a new process, in MB. */
+const MEMORY = `
+  let memory;
+  WebAssembly.Instance = class extends WebAssembly.Instance {
+    constructor(...args) { memory = super(...args).exports.memory; }
+  };
+  require("rulescope").evaluate(require("fs").readFileSync(0, "utf8"));
+  memory.buffer.byteLength / 1e6`;
 
 export async function library({ scratch }) {
   const app = writeFiles(join(scratch, "app"), {
@@ -41,11 +44,13 @@ export async function library({ scratch }) {
       evaluate(input);
       return performance.now() - start;
     }, 15);
-  const grown = (input) => Number(execFileSync(process.execPath, ["--print", GROWN], { cwd: app, input: JSON.stringify(input) }));
+  const memory = (input) => Number(execFileSync(process.execPath, ["--print", MEMORY], { cwd: app, input: JSON.stringify(input) }));
+  // Node optimises wasm only once it has run for a while.
+  for (const shape of SHAPES) await time(scenario(shape, 1));
   const rows = [];
   for (const [name, make] of [...SHAPES.map((shape) => [shape, (scale) => scenario(shape, scale)]), ["1,000 calls", withCalls]]) {
     const [usual, large] = SCALES.map(make);
-    rows.push([name, growth(await time(usual), await time(large)), `${figure(grown(usual))} → ${atMost(grown(large), 100)}`]);
+    rows.push([name, growth(await time(usual), await time(large)), `${figure(memory(usual))} → ${atMost(memory(large), 100)}`]);
   }
 
   const node = (file, ...args) => figure(median(timeRuns(scratch, [process.execPath, join(app, file), ...args], 9)));
@@ -56,5 +61,5 @@ export async function library({ scratch }) {
     ["`check`, through the launcher", node("node_modules/.bin/rulescope", ...check)],
     ["`check`, native", figure(timeCli(scratch, check))],
   ];
-  return `${table(["Scenario", "`evaluate`, ms", "Memory added, MB"], rows)}\n\n${table(["Whole process", "ms"], starts)}`;
+  return `${table(["Scenario", "`evaluate`, ms", "Wasm memory, MB"], rows)}\n\n${table(["Whole process", "ms"], starts)}`;
 }
