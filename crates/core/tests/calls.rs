@@ -60,11 +60,11 @@ fn hold(case: &Value, version: &str, tally: &mut Tally) {
         if let Some(fired) =
             observed.get("hooks").filter(|_| judged.outcome.hooks.stopped.is_empty())
         {
-            assert_eq!(
-                serde_json::to_value(&judged.outcome.hooks.fired).unwrap(),
-                *fired,
-                "{call:?}"
-            );
+            // Hooks run side by side, so their order means nothing.
+            let mut fired = fired.as_array().unwrap().clone();
+            fired.sort_by_key(Value::as_u64);
+            let said = serde_json::to_value(&judged.outcome.hooks.fired).unwrap();
+            assert_eq!(said, Value::Array(fired), "{call:?}");
         }
         let is_sure = judged.outcome.depends_on.is_empty();
         let is_fault =

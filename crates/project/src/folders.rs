@@ -15,7 +15,8 @@ impl Project {
     /// The same files in the place of another checkout, so that only the files differ.
     #[must_use]
     pub fn in_folders_of(&self, other: &Self) -> Self {
-        let mut moved = Self { on_disk: Some(other.root_folders().unwrap_or_default()), ..self.clone() };
+        let mut moved =
+            Self { on_disk: Some(other.root_folders().unwrap_or_default()), ..self.clone() };
         moved.changed();
         moved
     }

@@ -102,8 +102,4 @@ impl FileRules {
             Protection::NotKnown => None,
         }
     }
-
-    pub fn is_protected(&self, path: &str) -> bool {
-        self.protection(path) == Some(true)
-    }
 }

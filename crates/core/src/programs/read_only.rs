@@ -10,7 +10,10 @@ pub(super) const TABLE: Table = Table(include_str!("../../data/read-only.txt"));
 /// `None`: not known.
 pub fn is_read_only(words: &[Word]) -> Option<bool> {
     let Some((row, words)) = TABLE.find(words) else { return Some(false) };
-    if words.iter().any(|word| word.expands || word.is_glob && !row.has(1, "globs")) {
+    let is_open = |word: &Word| {
+        word.expands && row.column(0) != "any" || word.is_glob && !row.has(1, "globs")
+    };
+    if words.iter().any(is_open) {
         return Some(false);
     }
     let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();

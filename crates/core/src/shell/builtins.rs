@@ -9,12 +9,16 @@ const PLAIN_OPTIONS: &str = "errexit errtrace nounset pipefail xtrace";
 /// A longer value counts as unknown, so that values cannot double each other.
 const MAX_VALUE: usize = 512;
 
+pub fn is_declaration(program: &str) -> bool {
+    is_among(DECLARATIONS, program)
+}
+
 pub fn note(command: &Simple, reader: &mut Reader<'_>) {
     let at = command.span.start;
     let (assignments, rest) = command.words.split_at(command.assignments);
     let (program, arguments) = rest.split_first().map_or(("", rest), |(it, rest)| (&it.text, rest));
     let is_setting = rest.is_empty() && !assignments.is_empty();
-    let is_declaration = is_among(DECLARATIONS, program);
+    let is_declaration = is_declaration(program);
     let has = |test: fn(&str) -> bool| arguments.iter().any(|it| test(&it.text));
     reader.line.is_elaborate |= !assignments.is_empty() || is_declaration || program == "time";
     reader.line.settings += usize::from(is_setting);

@@ -16,6 +16,7 @@ pub(crate) mod variables;
 mod word;
 pub(crate) mod wrappers;
 
+pub use builtins::is_declaration;
 pub use line::Word;
 pub(crate) use line::{Line, Simple};
 pub use obstacle::Obstacle;

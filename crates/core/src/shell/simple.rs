@@ -46,8 +46,12 @@ impl Statement {
             }
             let is_assignment = command.words.len() == command.assignments
                 && variables::assigned(written).is_some();
+            let program = command.words.get(command.assignments);
             let place = match command.words.last().map(|it| it.text.as_str()) {
                 _ if is_assignment => Place::Assignment,
+                _ if program.is_some_and(|it| builtins::is_declaration(&it.text)) => {
+                    Place::Declared
+                }
                 Some(flag) if takes_message(flag) => Place::Message,
                 _ => Place::Argument,
             };
@@ -110,6 +114,8 @@ fn redirect(
         "<>" | "<&" | "<<" => reader.meet(at, Obstacle::Redirection),
         ">&" if written == "-" => reader.meet(at, Obstacle::Redirection),
         _ if word.text.starts_with("/dev/tcp/") || word.text.starts_with("/dev/udp/") => {
+            // Not even an exact rule is known to get past it.
+            reader.line.is_unrecorded = true;
             reader.meet(at, Obstacle::Redirection);
         }
         "<" => command.inputs.push(word),

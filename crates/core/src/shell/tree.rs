@@ -118,6 +118,9 @@ impl Walk<'_, '_> {
                 ((!is_sound).then_some(Obstacle::Construct), [Some(body), None, None], redirects)
             }
             NodeKind::Subshell { body, redirects } => {
+                // Claude Code may misread one inside a substitution.
+                self.reader.line.is_unrecorded |= self.skeleton.start > 0;
+                self.reader.line.may_hide_removal |= self.skeleton.start > 0;
                 (Some(Obstacle::Subshell), [Some(body), None, None], redirects)
             }
             NodeKind::BraceGroup { body, .. }

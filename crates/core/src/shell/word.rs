@@ -11,6 +11,8 @@ pub enum Place {
     /// The value of a flag such as `-m`.
     Message,
     Assignment,
+    /// An argument of `export` and the like.
+    Declared,
     /// In the list of a `for`.
     Loop,
     /// The body of a here-document.
@@ -77,7 +79,10 @@ impl Reader<'_> {
             at = self.piece(at, &mut draft);
         }
         let Draft { word, has_variable, .. } = draft;
-        if has_brace && (word.text.contains(',') || word.text.contains("..")) {
+        let is_joined = matches!(place, Place::Argument | Place::Message | Place::Loop)
+            && !(written.starts_with(['\'', '"'])
+                && quoting::close(written, 0, 0) == Some(written.len()));
+        if (has_brace && has_separator(&word.text)) || (is_joined && holds_brace_list(&word.text)) {
             self.meet(span.start, Obstacle::Braces);
         }
         if word.expands && is_flag(&word.text) {
@@ -247,6 +252,17 @@ impl Reader<'_> {
 
 pub fn takes_message(flag: &str) -> bool {
     matches!(flag, "-m" | "-am" | "--message" | "--body" | "--title")
+}
+
+fn has_separator(text: &str) -> bool {
+    text.contains(',') || text.contains("..")
+}
+
+/// `{a,b}` with no space in it. In a word of several pieces it counts even in quotes.
+fn holds_brace_list(text: &str) -> bool {
+    let mut insides =
+        text.split_whitespace().filter_map(|it| it.split_once('{')?.1.rsplit_once('}'));
+    insides.any(|(inside, _)| has_separator(inside))
 }
 
 fn is_flag(text: &str) -> bool {

@@ -25,7 +25,7 @@ pub enum Habit {
 /// Each habit, with the last version recorded without it and the first recorded with it.
 const HABITS: [(Habit, &str, &str); 7] = [
     (Habit::LooksInside, "2.1.240", "2.1.299"),
-    (Habit::Unquotes, "2.1.240", "2.1.299"),
+    (Habit::Unquotes, "2.1.240", "2.1.324"),
     (Habit::JoinsPipes, "2.1.240", "2.1.299"),
     (Habit::DropsFolders, "2.1.299", "2.1.324"),
     (Habit::DropsVariables, "2.1.299", "2.1.324"),
@@ -68,10 +68,13 @@ const CHANGEABLE: &str = "[ [[ cd popd pushd export xargs";
 pub fn is_steady(line: &Line<'_>) -> bool {
     let is_steady = |command: &Simple| {
         let is_written = |(word, span): (&Word, &Range<usize>)| {
-            !word.expands && !line.slice(span.clone()).contains(['$', '\\'])
+            let names_a_user = word.text.starts_with('~') && !word.text.starts_with("~/");
+            !(word.expands || names_a_user || word.text == "--no-index")
+                && !line.slice(span.clone()).contains(['$', '\\'])
         };
         command.assignments == 0
             && command.inputs.is_empty()
+            && (line.pipes.is_empty() || command.outputs.iter().all(|it| it.text == "/dev/null"))
             && command.words.first().is_some_and(|it| !is_among(CHANGEABLE, &it.text))
             && command.spans.first().is_some_and(|it| it.start == command.span.start)
             && command.words.iter().zip(&command.spans).all(is_written)

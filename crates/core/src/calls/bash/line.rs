@@ -8,7 +8,7 @@ use super::trial::Trial;
 use super::view::View;
 use super::weight::{self, Weight, by_rule, checked, free, perhaps};
 use crate::calls::{Ground, Part, Ruling};
-use crate::programs::Hazard;
+use crate::programs::{Hazard, Usage};
 use crate::scenario::{List, Mode, RuleId};
 use crate::shell::Obstacle;
 
@@ -18,7 +18,9 @@ impl Trial<'_> {
     /// `whole` is the first rule on the whole tool, such as `Bash`.
     pub fn run(self, whole: Option<(RuleId, List)>) -> (Ruling, Vec<Part>) {
         let line = self.line;
-        let mut parts = self.parts();
+        let views: Vec<_> = line.commands.iter().map(|it| View::new(line, it)).collect();
+        let moves = Moves::of(line, views.iter().filter(|it| !self.is_idle(it)), self.context);
+        let mut parts = self.parts(&views, &moves);
         let mut ruling = free();
         if parts.is_empty() && line.settings > 1 {
             ruling.ground = Ground::NoRule;
@@ -34,6 +36,9 @@ impl Trial<'_> {
         parts.iter().for_each(|part| weight::add(&mut ruling, &part.ruling));
         if let Some(id) = self.lists.allow.exact(line.source.trim()) {
             self.allow_exactly(id, &mut ruling, &mut parts);
+            if ruling.ground == Ground::Rule(List::Allow) && !line.has(|it| !it.is_structural()) {
+                self.recheck_files(&views, &moves, &mut ruling, &mut parts);
+            }
         }
         let doubts = [
             (line.is_unrecorded, UNPARSED),
@@ -43,7 +48,7 @@ impl Trial<'_> {
         for (_, ground) in doubts.into_iter().filter(|(applies, _)| *applies) {
             weight::add(&mut ruling, &perhaps(ground));
         }
-        self.guard_line(&mut ruling);
+        self.guard_line(views.iter().find(|it| self.is_idle(it)), &mut ruling);
         let is_approved = |it: &Ruling| {
             Weight::of(it.ground) <= Weight::Allowed || it.ground == Ground::Check(Check::NotPlain)
         };
@@ -70,15 +75,19 @@ impl Trial<'_> {
         (ruling, parts)
     }
 
-    fn parts(self) -> Vec<Part> {
+    fn is_idle(self, view: &View<'_>) -> bool {
+        !self.is_opaque && moves::is_idle(view, self.context)
+    }
+
+    fn parts(self, views: &[View<'_>], moves: &Moves) -> Vec<Part> {
         let line = self.line;
-        let views: Vec<_> = line.commands.iter().map(|it| View::new(line, it)).collect();
-        let is_idle = |view: &View<'_>| !self.is_opaque && moves::is_idle(view, self.context);
-        let moves = Moves::of(line, views.iter().filter(|it| !is_idle(it)), self.context);
         let is_checked = !line.obstacles.is_empty() || views.iter().any(|it| it.check.is_some());
         let mut parts: Vec<Part> = Vec::with_capacity(views.len());
-        for view in &views {
-            let ruling = if is_idle(view) { free() } else { self.part(view, &moves, is_checked) };
+        for view in views {
+            let ruling = match self.is_idle(view) {
+                true => moves::idle_ruling(view),
+                false => self.part(view, moves, is_checked),
+            };
             let span = view.command.span.clone();
             let at = parts.partition_point(|it| it.span.start < span.start);
             parts.insert(at, Part { text: line.slice(span.clone()).to_owned(), span, ruling });
@@ -86,8 +95,8 @@ impl Trial<'_> {
         parts
     }
 
-    /// Deny and ask rules against the line as one text.
-    fn guard_line(self, ruling: &mut Ruling) {
+    /// Deny and ask rules against the line as one text. `idle`: a `cd` that they mostly do not see.
+    fn guard_line(self, idle: Option<&View<'_>>, ruling: &mut Ruling) {
         let (line, source) = (self.line, self.line.source.trim());
         let is_pipeline = !line.pipes.is_empty() && self.era.has(Habit::JoinsPipes);
         // A pipeline is not looked at again once its parts are all approved, or one asks by a rule.
@@ -105,16 +114,19 @@ impl Trial<'_> {
             [only] if only.is_requoted => Some(line.slice(only.text.clone()).replace('"', "")),
             _ => None,
         };
+        let is_split = !self.is_opaque && (idle.is_some() || source.contains([';', '\n']));
+        let is_hazy = !is_one || is_split || line.has(|it| it == Obstacle::Redirection);
         for (list, index) in self.guards() {
+            if is_stopped && idle.is_some_and(|it| index.first(&it.allowed_text()).is_some()) {
+                weight::add(ruling, &perhaps(Ground::Rule(list)));
+            }
             let exact = index.exact(source).or_else(|| index.exact(unexpanded.as_deref()?));
             if list == List::Ask && exact.is_some() && !self.is_opaque && is_stopped {
                 weight::add(ruling, &perhaps(Ground::Rule(list)));
             }
             let exact = exact.filter(|_| list == List::Deny || self.is_opaque);
             match (exact, bare.as_deref().and_then(|it| index.first(it))) {
-                (None, Some(_)) if !is_one || line.has(|it| it == Obstacle::Redirection) => {
-                    weight::add(ruling, &perhaps(Ground::Rule(list)))
-                }
+                (None, Some(_)) if is_hazy => weight::add(ruling, &perhaps(Ground::Rule(list))),
                 (Some(id), _) | (_, Some(id)) => weight::add(ruling, &by_rule(list, id)),
                 (None, None) => {}
             }
@@ -126,10 +138,31 @@ impl Trial<'_> {
         }
     }
 
+    /// An exact rule that gets past a check on a command's words leaves the checks on its files.
+    fn recheck_files(
+        self,
+        views: &[View<'_>],
+        moves: &Moves,
+        ruling: &mut Ruling,
+        parts: &mut [Part],
+    ) {
+        for view in views {
+            let usage = Usage::of(view.words);
+            if view.check.is_none() && usage.hazard != Some(Hazard::RunsCommands) {
+                continue;
+            }
+            let found = self.files(view, &Usage { hazard: None, ..usage }, moves);
+            let is_recorded = views.len() == 1 && found.ground == Ground::OutsideDirectories;
+            let found = if is_recorded { found } else { weight::doubted(found) };
+            blame(view.command.span.start, &found, ruling, parts);
+        }
+    }
+
     /// An exact rule for the whole line gets past most checks on how it is written.
     fn allow_exactly(self, id: RuleId, ruling: &mut Ruling, parts: &mut [Part]) {
         let grounds = || parts.iter().map(|it| it.ruling.ground);
-        let skips_checks = self.line.has(|it| !it.is_structural()) || grounds().any(is_on_words);
+        let skips_checks = self.line.has(|it| !it.is_structural())
+            || (self.line.pipes.is_empty() && grounds().any(is_on_words));
         let held = grounds().filter(|it| Weight::of(*it) >= Weight::Unapproved).count();
         let yields = |ground| match (ground, Weight::of(ground)) {
             (REMOVAL, _) | (_, Weight::Denied) => false,

@@ -2,7 +2,8 @@
 
 use super::Check;
 use super::view::View;
-use crate::calls::Context;
+use super::weight::{free, perhaps};
+use crate::calls::{Context, Ground, Ruling};
 use crate::shell::Line;
 
 /// No ordinary line has more.
@@ -18,6 +19,8 @@ pub struct Moves {
     leaves: bool,
     /// Claude Code knows in which folder the commands after it run.
     pub is_followed: bool,
+    /// It may know that for reads, however the commands are joined, if the folder exists.
+    pub is_traceable: bool,
 }
 
 impl Moves {
@@ -42,13 +45,14 @@ impl Moves {
                 view.program() == "cd" && !path.starts_with('~') && !path.contains("..");
             moves.leaves |=
                 !is_direct || target != context.folder || !view.command.outputs.is_empty();
-            moves.is_followed = index == 0
+            moves.is_traceable = index == 0
                 && is_direct
                 && (path.starts_with('/') || path.starts_with("./"))
+                && context.files.is_in_working_directories(&target);
+            moves.is_followed = moves.is_traceable
                 && *span == view.command.text
                 && !view.command.is_requoted
-                && is_one_chain(line)
-                && context.files.is_in_working_directories(&target);
+                && is_one_chain(line);
             moves.steps.push((span.end, target));
         }
         moves
@@ -85,8 +89,18 @@ fn is_one_chain(line: &Line<'_>) -> bool {
 /// Whether it is a `cd` to the current folder, written just so. No rule or check sees that.
 pub fn is_idle(view: &View<'_>, context: &Context<'_>) -> bool {
     let command = view.command;
-    view.program() == "cd"
-        && command.span == command.text
+    let after = view.line.slice(command.text.end..command.span.end).trim_start();
+    view.line.slice(command.text.clone()).starts_with("cd")
+        && (after.is_empty() || (after.starts_with("<<") && command.outputs.is_empty()))
         && command.words.len() == 2
         && view.allowed_text().strip_prefix("cd ") == Some(context.folder)
+}
+
+/// Claude Code may ask about an idle `cd` that has a comment or a here-document.
+pub fn idle_ruling(view: &View<'_>) -> Ruling {
+    let rest = view.line.slice(view.command.text.end..view.line.source.len());
+    match rest.trim_start().starts_with(['#', '<']) {
+        true => perhaps(Ground::NoRule),
+        false => free(),
+    }
 }

@@ -10,12 +10,13 @@ use super::{Check, files};
 use crate::calls::{Context, Ground, Ruling};
 use crate::programs::{Action, Hazard, Usage};
 use crate::scenario::{List, RuleId};
-use crate::shell::Obstacle;
 use crate::shell::wrappers::Sight;
+use crate::shell::{Obstacle, Simple};
 use crate::specifiers::Access;
 use crate::unknown::Unknown;
 
 pub const REMOVAL: Ground = Ground::Check(Check::Program(Hazard::DangerousRemoval));
+const AFTER_CD: Ground = Ground::Check(Check::Program(Hazard::AfterCd));
 
 impl Trial<'_> {
     /// `is_checked`: a check has stopped the line before its parts were held against allow rules.
@@ -27,7 +28,8 @@ impl Trial<'_> {
         if let Some(fed) = fed {
             usage.read_only = Some(fed.only_reads());
         }
-        if matches!(view.program(), "[" | "[[") && !self.era.has(Habit::WantsPlainLines) {
+        // They only read, but no plain line has them.
+        if matches!(view.program(), "[" | "[[") {
             usage.read_only = Some(true);
         }
         let mut ruling = self.approval(view, &usage, fed.is_none_or(Fed::keeps_rules));
@@ -38,6 +40,9 @@ impl Trial<'_> {
         let mut files = self.files(view, &usage, moves);
         weight::retain(&mut files, |it| !is_checked || it != Ground::ProtectedPath);
         weight::add(&mut ruling, &files);
+        if self.may_name_denied_file(view, &usage) {
+            weight::add(&mut ruling, &perhaps(Ground::Rule(List::Deny)));
+        }
         if view.may_hide_removal(self.is_opaque) {
             weight::add(&mut ruling, &perhaps(REMOVAL));
         }
@@ -64,7 +69,10 @@ impl Trial<'_> {
             |(list, index)| Some((list, texts.iter().filter_map(|it| index.closest(it)).min()?)),
         );
         match closest {
-            Some((List::Ask, id)) => by_rule(List::Ask, id),
+            Some((List::Ask, id)) if self.line.pipes.is_empty() => by_rule(List::Ask, id),
+            Some((List::Ask, id)) => {
+                by_rule(List::Ask, id).or_else(Unknown::Unmodelled, Ground::Rule(List::Deny))
+            }
             _ => by_rule(list, id),
         }
     }
@@ -102,7 +110,7 @@ impl Trial<'_> {
         is_segment.then(|| self.lists.allow.exact(line.slice(span.clone())))?
     }
 
-    fn files(self, view: &View<'_>, usage: &Usage, moves: &Moves) -> Ruling {
+    pub fn files(self, view: &View<'_>, usage: &Usage, moves: &Moves) -> Ruling {
         let command = view.command;
         let from = |folder: &str, moved: bool| {
             let context = Context { folder, ..*self.context };
@@ -123,6 +131,12 @@ impl Trial<'_> {
             _ => from(self.context.folder, moves.is_lost(self.line)),
         };
         if let Some(folder) = folder.filter(|_| !moves.is_followed) {
+            let only_reads =
+                !usage.writes && command.outputs.iter().all(|it| it.text == "/dev/null");
+            if ruling.ground == AFTER_CD && moves.is_traceable && only_reads {
+                ruling = from(folder, false);
+                weight::add(&mut ruling, &free().or_else(Unknown::Disk, AFTER_CD));
+            }
             let mut there = from(folder, true);
             weight::retain(&mut there, |it| it == Ground::Rule(List::Deny));
             weight::add(&mut ruling, &there);
@@ -130,11 +144,14 @@ impl Trial<'_> {
         if !self.is_opaque {
             // Some programs may be given a quoted text with a variable in it, and some may not.
             let unchecked = Ground::Check(Check::Program(Hazard::UncheckedFiles));
-            if ruling.ground == unchecked && view.words.iter().any(|it| it.expands) {
-                ruling.ground = Ground::ReadOnly;
-                ruling.doubts.push((Unknown::Unmodelled, unchecked));
+            if (ruling.ground == unchecked || view.program() == "sed")
+                && view.words.iter().any(|it| it.expands)
+            {
+                weight::retain(&mut ruling, |it| it != unchecked);
+                weight::add(&mut ruling, &perhaps(unchecked));
             }
-            return ruling;
+            // What is not recorded may make Claude Code give up on the line's words.
+            return if self.line.is_unrecorded { weight::doubted(ruling) } else { ruling };
         }
         let is_vague =
             view.words.iter().any(|it| it.expands) || self.line.has(|it| it == Obstacle::TooLong);
@@ -147,5 +164,17 @@ impl Trial<'_> {
             }
             _ => free(),
         }
+    }
+
+    /// Claude Code may put in the current folder for `$PWD` or `$(pwd)`, and then find a denied file.
+    fn may_name_denied_file(self, view: &View<'_>, usage: &Usage) -> bool {
+        let Simple { inputs, outputs, words, .. } = view.command;
+        let is_unread =
+            self.is_opaque || words.iter().chain(inputs).chain(outputs).any(|it| it.expands);
+        let has_rule = |access| self.context.files.patterns(List::Deny, access).next().is_some();
+        is_unread
+            && usage.files.len() + inputs.len() + outputs.len() > 0
+            && ["pwd", "PWD"].iter().any(|it| self.line.source.contains(it))
+            && (has_rule(Access::Read) || has_rule(Access::Edit))
     }
 }

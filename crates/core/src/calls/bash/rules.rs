@@ -1,6 +1,6 @@
 //! The `Bash(…)` rules that are in force.
 
-use super::era::{self, Era};
+use super::era::{self, Era, Habit};
 use super::index::Index;
 use super::trial::{Lists, Trial};
 use super::weight::{self, Weight};
@@ -59,7 +59,14 @@ impl CommandRules {
             let mut grounds = vec![Ground::ReadOnly];
             grounds.extend(guards.map(|(list, _)| Ground::Rule(list)));
             grounds.extend(whole.is_none().then_some(Ground::NoRule));
+            let rules_hold =
+                least.has(Habit::Unquotes) || whole.is_some_and(|it| it.1 != List::Allow);
             for ruling in parts.iter_mut().map(|it| &mut it.ruling).chain([&mut ruling]) {
+                let weight = Weight::of(ruling.ground);
+                if weight > Weight::Allowed && !(rules_hold && weight >= Weight::Asked) {
+                    ruling.doubts.push((Unknown::Version, ruling.ground));
+                    ruling.ground = Ground::ReadOnly;
+                }
                 ruling.doubts.extend(grounds.iter().map(|it| (Unknown::Version, *it)));
             }
         }

@@ -4,7 +4,7 @@ use super::Check;
 use super::era::{Era, Habit};
 use super::xargs::Fed;
 use crate::shell::wrappers::{self, Sight};
-use crate::shell::{Line, Obstacle, Simple, Word, is_among, suspects, variables};
+use crate::shell::{Line, Obstacle, Simple, Word, is_among, is_declaration, suspects, variables};
 use std::borrow::Cow;
 
 /// They run their arguments, or change how the shell runs later commands.
@@ -16,7 +16,7 @@ const STARTERS: &str = ". alias bind chrt complete coproc emulate enable eval ex
 const MAX_LAYERS: usize = 12;
 
 pub struct View<'a> {
-    line: &'a Line<'a>,
+    pub line: &'a Line<'a>,
     pub command: &'a Simple,
     /// Where the program stands for allow rules.
     allowed_from: usize,
@@ -151,8 +151,27 @@ impl<'a> View<'a> {
             *it == Obstacle::Redirection && self.command.spans.iter().any(|it| it.start == *at)
         });
         is_split
+            || self.is_screened()
+            || (is_declaration(self.program()) && self.line.has(Obstacle::is_opaque))
             || (self.is_odd && self.program() != "env")
             || self.command.words.len() - self.words.len() > MAX_LAYERS
+    }
+
+    /// Behind `nice` or `stdbuf`, deny and ask rules may not see through `sudo`, `env` or a folder.
+    fn is_screened(&self) -> bool {
+        let mut words = self.command.words.get(self.command.assignments..).unwrap_or_default();
+        let mut is_behind = false;
+        while let Some(program) = words.first().map(|it| it.text.as_str()) {
+            let layer = wrappers::layer(basename(program), words);
+            if is_behind
+                && (program.contains('/') || layer.is_some_and(|it| it.sight < Sight::Allow))
+            {
+                return true;
+            }
+            is_behind |= matches!(basename(program), "nice" | "stdbuf");
+            words = layer.and_then(|it| words.get(it.length..)).unwrap_or_default();
+        }
+        false
     }
 
     /// Whether it hands an `rm` to another program, where Claude Code may still look for one.

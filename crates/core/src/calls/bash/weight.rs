@@ -79,3 +79,10 @@ pub fn by_rule(list: List, id: RuleId) -> Ruling {
 pub fn perhaps(ground: Ground) -> Ruling {
     free().or_else(Unknown::Unmodelled, ground)
 }
+
+/// The same for all that a ruling says.
+pub fn doubted(ruling: Ruling) -> Ruling {
+    let mut doubted = perhaps(ruling.ground);
+    add(&mut doubted, &Ruling { doubts: ruling.doubts, ..free() });
+    doubted
+}
