@@ -69,8 +69,10 @@ impl<'a> Speller<'a> {
             if !print.may_be_within(*other, most) {
                 continue;
             }
-            let Some(left) = budget.get().checked_sub(1 + name.len() / 64) else { break };
-            budget.set(left);
+            budget.update(|left| left.saturating_sub(1 + name.len() / 64));
+            if budget.get() == 0 {
+                break;
+            }
             match slips(typed.as_bytes(), name.as_bytes(), latitude, most) {
                 Some(0 | 1) => return Some(name),
                 Some(edits) => (best, most) = (Some(*name), edits - 1),

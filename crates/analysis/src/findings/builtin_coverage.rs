@@ -18,8 +18,8 @@ struct Entry<'a> {
 }
 
 /// Fills in, for each rule on a built-in tool, the first that leaves it no work: in an earlier
-/// list, or beside it in its own.
-pub fn add_covering(judge: &Judge<'_>, covering: &mut TiVec<RuleId, Option<RuleId>>) {
+/// list, or beside it in its own. Says whether the search was whole.
+pub fn add_covering(judge: &Judge<'_>, covering: &mut TiVec<RuleId, Option<RuleId>>) -> bool {
     let mut entries = Vec::new();
     for (id, rule) in judge.rules.all().iter_enumerated() {
         if !rule.name.starts_with(PREFIX) && rule.can_be_in_force() && !is_masked(rule.text) {
@@ -47,6 +47,7 @@ pub fn add_covering(judge: &Judge<'_>, covering: &mut TiVec<RuleId, Option<RuleI
             });
         }
     }
+    !index.is_spent()
 }
 
 impl Entry<'_> {

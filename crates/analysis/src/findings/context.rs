@@ -17,7 +17,7 @@ use rulescope_core::verdicts::{Evaluation, Row};
 use rulescope_core::version::Version;
 use rulescope_core::words::Message;
 use rustc_hash::FxHashSet;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 /// A rule's text, with the skill that has it.
 type Written<'a> = (Option<SubagentId>, &'a str);
@@ -39,6 +39,8 @@ pub struct CheckContext<'a> {
     pub accepted: usize,
     /// Each mention of a server that was not supplied: its segment, and where.
     pub unsupplied: Vec<(String, Place)>,
+    /// A search has reached its limit on work.
+    pub is_cut_short: Cell<bool>,
     /// For each rule, whether a check has had its say on it. None has a say on masked text.
     settled: TiVec<RuleId, bool>,
     first_for_their_tool: TiVec<RuleId, bool>,
@@ -71,6 +73,7 @@ impl<'a> CheckContext<'a> {
             acceptances: Acceptances::new(evaluation.scenario),
             accepted: 0,
             unsupplied: Vec::new(),
+            is_cut_short: Cell::new(false),
             settled: rules.iter().map(|rule| is_masked(rule.text)).collect(),
             first_for_their_tool,
             covering: OnceCell::new(),
@@ -102,6 +105,14 @@ impl<'a> CheckContext<'a> {
         }
         self.found.push(finding);
         self.likenesses.push(likeness.zip(rule));
+    }
+
+    /// The first `most` items. If there are more, the result says that a search was cut short.
+    pub fn at_most<T>(&self, most: usize, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items = items.into_iter();
+        let taken = items.by_ref().take(most).collect();
+        self.is_cut_short.update(|was| was || items.next().is_some());
+        taken
     }
 
     /// A warning, or a note where the place already has something worse.
@@ -185,8 +196,11 @@ impl<'a> CheckContext<'a> {
     /// The first rule that leaves this one no work: in an earlier list, or beside it in its own.
     pub fn covering(&self, id: RuleId) -> Option<RuleId> {
         let search = || {
-            let mut covering = covering_rules(self.evaluation, |id| self.is_first_for_its_tool(id));
-            add_covering(&self.evaluation.judge, &mut covering);
+            let (mut covering, is_whole) =
+                covering_rules(self.evaluation, |id| self.is_first_for_its_tool(id));
+            if !(add_covering(&self.evaluation.judge, &mut covering) && is_whole) {
+                self.is_cut_short.set(true);
+            }
             covering
         };
         *self.covering.get_or_init(search).get(id)?

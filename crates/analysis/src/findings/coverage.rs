@@ -13,11 +13,11 @@ const MOST_BYTES: usize = 300_000_000;
 const FEW: usize = 8;
 
 /// For each rule, the first that leaves it no work: in an earlier list, or beside it in its own.
-/// `is_first_for_its_tool` spares the search for most rules.
+/// `is_first_for_its_tool` spares the search for most rules. Also says whether the search was whole.
 pub fn covering_rules(
     evaluation: &Evaluation<'_>,
     is_first_for_its_tool: impl Fn(RuleId) -> bool,
-) -> TiVec<RuleId, Option<RuleId>> {
+) -> (TiVec<RuleId, Option<RuleId>>, bool) {
     let rules = evaluation.judge.rules.all();
     let mut covering = TiVec::with_capacity(rules.len());
     let mut budget = MOST_BYTES;
@@ -34,7 +34,7 @@ pub fn covering_rules(
             });
         }
     }
-    covering
+    (covering, budget > 0)
 }
 
 /// `rivals` are ascending ranges of ids.

@@ -17,7 +17,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 /// Only files give the first two. `call_claims` has the rest.
-const OF_OTHER_INPUT: [Code; 7] = [
+const OF_OTHER_INPUT: [Code; 8] = [
     Code::SettingMisplaced,
     Code::SubagentNotLoaded,
     Code::SecretInRule,
@@ -25,6 +25,7 @@ const OF_OTHER_INPUT: [Code; 7] = [
     Code::DenyBypassed,
     Code::AllowRunsAnything,
     Code::UnknownCode,
+    Code::SearchLimited,
 ];
 
 /// The tools that load: those listed, and each of the alphabet on a server whose list is open.
@@ -106,7 +107,8 @@ fn is_true(scenario: &Scenario, finding: &Finding) -> bool {
         | Code::PathMisanchored
         | Code::DenyBypassed
         | Code::AllowRunsAnything
-        | Code::UnknownCode => false,
+        | Code::UnknownCode
+        | Code::SearchLimited => false,
         Code::NameCollision => listed()
             .filter(|tool| is_here(tool))
             .any(|tool| listed().any(|other| !is_here(other) && other.shown() == tool.shown())),

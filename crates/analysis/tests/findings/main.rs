@@ -8,6 +8,7 @@ mod cases;
 mod claims;
 mod commands;
 mod fixes;
+mod limits;
 mod manual;
 mod masked;
 mod properties;

@@ -1,8 +1,8 @@
 use crate::findings::context::CheckContext;
 use crate::findings::{Code, Explanation, Severity, without_repeats};
-use rulescope_core::message;
 use rulescope_core::calls::Ground;
 use rulescope_core::calls::bash::Check;
+use rulescope_core::message;
 use rulescope_core::rules::Rule;
 use rulescope_core::scenario::{List, RuleId, Verdict};
 use rulescope_core::specifiers::{CommandForm, Specifier};
@@ -21,7 +21,8 @@ pub const EXPLANATION: Explanation = Explanation {
 };
 
 pub fn check(context: &mut CheckContext<'_>) {
-    let is_allow = |id: &RuleId| context.rules.get(*id).is_some_and(|it| it.place.list == List::Allow);
+    let is_allow =
+        |id: &RuleId| context.rules.get(*id).is_some_and(|it| it.place.list == List::Allow);
     let mut overridden: Vec<(Decider, RuleId, String)> = Vec::new();
     for Row { tool, outcome, .. } in context.evaluation.rows() {
         let id = outcome.rule.filter(|id| outcome.verdict != Verdict::Allow && is_allow(id));
@@ -56,7 +57,8 @@ pub fn check(context: &mut CheckContext<'_>) {
         ids.sort_unstable();
         ids.dedup();
         let Some((first, others)) = ids.split_first() else { continue };
-        let message = message!("finding.overridden-allow", names = Arg::names(without_repeats(names)), cause);
+        let message =
+            message!("finding.overridden-allow", names = Arg::names(without_repeats(names)), cause);
         let mut finding = context.on_rule(Code::AllowOverridden, Severity::Note, *first, message);
         finding.related = others.iter().map(|id| context.rule_place(*id)).collect();
         context.report(finding);
@@ -69,7 +71,8 @@ fn kind(specifier: &Specifier) -> Option<&str> {
     match specifier {
         Specifier::Command(it) => {
             let is_plain = |it: char| it.is_alphanumeric() || " -_:".contains(it);
-            it.program().filter(|_| it.form() != CommandForm::Exact || it.text().chars().all(is_plain))
+            it.program()
+                .filter(|_| it.form() != CommandForm::Exact || it.text().chars().all(is_plain))
         }
         Specifier::Path(_, it) if it.pattern.contains('.') || it.base.contains("/.") => None,
         _ => specifier.tool(),

@@ -2,13 +2,13 @@ use crate::findings::context::CheckContext;
 use crate::findings::{Code, Explanation, Severity, without_repeats};
 use rulescope_core::calls::Ground;
 use rulescope_core::message;
-use rulescope_core::rules::Rule;
-use rustc_hash::FxHashMap;
-use std::cell::OnceCell;
 use rulescope_core::programs::{code_runners, runs_any_code};
+use rulescope_core::rules::Rule;
 use rulescope_core::scenario::{Call, List, RuleId};
 use rulescope_core::specifiers::{CommandForm, Specifier};
 use rulescope_core::words::Arg;
+use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 
 pub const EXPLANATION: Explanation = Explanation {
     summary: "Allow rules let any code run with no prompt.",
@@ -44,9 +44,17 @@ pub fn check(context: &mut CheckContext<'_>) {
         return;
     };
     let texts = without_repeats(runners.iter().map(|it| it.text.to_owned()).collect());
-    let mut message = message!("finding.runs-anything", count = texts.len(), rules = Arg::names(&texts));
-    if let Some(Runner { text, example: Some(example), .. }) = runners.iter().take(5).find(|it| it.example.is_some()) {
-        message = message!("finding.for-example", first = message, rule = *text, command = Arg::plain(example));
+    let mut message =
+        message!("finding.runs-anything", count = texts.len(), rules = Arg::names(&texts));
+    if let Some(Runner { text, example: Some(example), .. }) =
+        runners.iter().take(5).find(|it| it.example.is_some())
+    {
+        message = message!(
+            "finding.for-example",
+            first = message,
+            rule = *text,
+            command = Arg::plain(example)
+        );
     }
     let finding = context
         .on_rule(Code::AllowRunsAnything, Severity::Note, first.id, message)
@@ -84,7 +92,10 @@ fn runner<'a>(
     // Claude Code stops some of them itself, such as `find -exec`.
     let gets_through = |command: &&String| {
         let judged = context.evaluation.judge.builtin_call((&Call::of("Bash", command)).into());
-        judged.is_some_and(|it| matches!(it.ground, Ground::Rule(_)) || (it.ground == Ground::NoRule && !rule.is_in_force()))
+        judged.is_some_and(|it| {
+            matches!(it.ground, Ground::Rule(_))
+                || (it.ground == Ground::NoRule && !rule.is_in_force())
+        })
     };
     let sample = matching.find(gets_through)?;
     let rest = sample.strip_prefix(head).unwrap_or(sample).trim_start();

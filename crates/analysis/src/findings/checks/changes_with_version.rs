@@ -53,8 +53,9 @@ pub fn check(context: &mut CheckContext<'_>) {
 /// The timeline has only the calls of MCP tools.
 fn of_builtin_calls(context: &mut CheckContext<'_>) {
     let calls = context.scenario.calls.iter().enumerate();
-    let calls = calls.filter(|(_, it)| builtins::is_known(&it.name) && !it.text().is_some_and(is_masked));
-    let calls: Vec<(usize, &Call)> = calls.take(MOST_CALLS).collect();
+    let calls =
+        calls.filter(|(_, it)| builtins::is_known(&it.name) && !it.text().is_some_and(is_masked));
+    let calls: Vec<(usize, &Call)> = context.at_most(MOST_CALLS, calls);
     if calls.is_empty() {
         return;
     }
@@ -63,15 +64,18 @@ fn of_builtin_calls(context: &mut CheckContext<'_>) {
     for version in Version::spans().into_iter().map(|span| span.first) {
         scenario.version = Some(version);
         let judge = Judge::new(&scenario);
-        let judged = calls.iter().map(|(_, call)| Some(judge.builtin_call((*call).into())?.outcome));
+        let judged =
+            calls.iter().map(|(_, call)| Some(judge.builtin_call((*call).into())?.outcome));
         let after: Vec<_> = judged.collect();
-        let mut shifts = calls.iter().zip(before.iter().zip(&after)).filter_map(|(call, outcomes)| {
-            let (from, to) = outcomes.0.as_ref().zip(outcomes.1.as_ref())?;
-            let is_sure = [from, to].iter().all(|it| !it.depends_on.contains(Unknown::Masked));
-            (is_sure && from.verdict != to.verdict).then_some((call, from, to))
-        });
+        let mut shifts =
+            calls.iter().zip(before.iter().zip(&after)).filter_map(|(call, outcomes)| {
+                let (from, to) = outcomes.0.as_ref().zip(outcomes.1.as_ref())?;
+                let is_sure = [from, to].iter().all(|it| !it.depends_on.contains(Unknown::Masked));
+                (is_sure && from.verdict != to.verdict).then_some((call, from, to))
+            });
         if let Some(((index, call), from, to)) = shifts.next() {
-            let message = change(version, &[written(call)], from.into(), to.into(), shifts.next().is_some());
+            let message =
+                change(version, &[written(call)], from.into(), to.into(), shifts.next().is_some());
             let at = Place::Call(*index);
             context.report(Finding::new(Code::ChangesWithVersion, Severity::Note, at, message));
         }
@@ -79,7 +83,13 @@ fn of_builtin_calls(context: &mut CheckContext<'_>) {
     }
 }
 
-fn change(version: Version, names: &[String], from: ToolState, to: ToolState, has_others: bool) -> Message {
+fn change(
+    version: Version,
+    names: &[String],
+    from: ToolState,
+    to: ToolState,
+    has_others: bool,
+) -> Message {
     let [before, after] = [from, to].map(|it| verdict_label(it.verdict, it.offered));
     let first = message!("finding.version", version, names = Arg::names(names), before, after);
     if has_others { message!("finding.version-more", first) } else { first }

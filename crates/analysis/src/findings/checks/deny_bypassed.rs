@@ -47,10 +47,11 @@ pub fn check(context: &mut CheckContext<'_>) {
         let Specifier::Command(pattern) = context.specifier(id)? else { return None };
         Some(Denied { id, rule, respellings: respellings(pattern)? })
     });
-    let mut open: Vec<Denied<'_>> = denied.take(MOST_RULES).collect();
+    let mut open = context.at_most(MOST_RULES, denied);
     let (scenario, judge) = (context.scenario, &context.evaluation.judge);
     open.retain(|it| !it.rule.is_in_force() || report(context, judge, it, None).is_none());
-    for id in skills_that_matter(context, &open).into_iter().take(MOST_REREAD / (context.rules.len() + 1) + 1) {
+    let most_skills = MOST_REREAD / (context.rules.len() + 1) + 1;
+    for id in context.at_most(most_skills, skills_that_matter(context, &open)) {
         let name = scenario.subagents.get(id).map(|skill| &*skill.name);
         let in_use = Scenario { run_as: name.map(str::to_owned), ..scenario.clone() };
         let judge = Judge::new(&in_use);
@@ -65,7 +66,7 @@ pub fn check(context: &mut CheckContext<'_>) {
 fn skills_that_matter(context: &CheckContext<'_>, open: &[Denied<'_>]) -> Vec<SubagentId> {
     let mut skills: Vec<SubagentId> = open.iter().filter_map(|it| it.rule.place.skill).collect();
     let of_skills = context.unsettled(List::Allow).filter(|(_, it)| it.place.skill.is_some());
-    for (id, rule) in of_skills.take(MOST_COMPARED / (open.len() + 1)) {
+    for (id, rule) in context.at_most(MOST_COMPARED / (open.len() + 1), of_skills) {
         let mut spellings = open.iter().flat_map(|it| &it.respellings.spellings);
         let allows = spellings.any(|it| match context.specifier(id) {
             Some(Specifier::Command(pattern)) => pattern.matches(&it.command),
@@ -84,7 +85,8 @@ fn report<'a>(
     Denied { id, rule, respellings }: &Denied<'a>,
     skill: Option<&str>,
 ) -> Option<()> {
-    let running = respellings.spellings.iter().filter_map(|it| Some((it, runs(judge, &it.command)?)));
+    let running =
+        respellings.spellings.iter().filter_map(|it| Some((it, runs(judge, &it.command)?)));
     let running: Vec<_> = running.collect();
     let (first, outcome) = running.first()?;
     let allow = outcome.rule.and_then(|id| context.rules.get(id));
@@ -104,7 +106,8 @@ fn report<'a>(
         None => message!("remedy.bypassed"),
     };
     let as_rule = |pattern: &String| format!("Bash({pattern})");
-    let denies = without_repeats(running.iter().flat_map(|it| &it.0.patterns).map(as_rule).collect());
+    let denies =
+        without_repeats(running.iter().flat_map(|it| &it.0.patterns).map(as_rule).collect());
     let asks: Vec<String> = respellings.with_any_flags.iter().map(as_rule).collect();
     let can_ask = !asks.is_empty() && rule.place.layer != Layer::Cli;
     let finding = context

@@ -49,7 +49,12 @@ pub fn check(context: &mut CheckContext<'_>) {
         let name = written(call);
         let unsure = outcomes.iter().find(|it| !it.depends_on.is_empty()).map(|it| {
             let unknowns = Arg::plain_names(it.depends_on.iter().map(Unknown::as_str));
-            message!("finding.expectation-unsure", name = &name, expected = expected.as_str(), unknowns)
+            message!(
+                "finding.expectation-unsure",
+                name = &name,
+                expected = expected.as_str(),
+                unknowns
+            )
         });
         let message = difference(evaluation, &name, expected, &outcomes).or(unsure);
         report(context, Place::Call(index), message);

@@ -63,6 +63,7 @@ checks! {
     changes_with_version: ChangesWithVersion,
     unknown_code: UnknownCode,
     secret_in_rule: SecretInRule,
+    search_limited: SearchLimited,
 }
 
 keywords!(Code);

@@ -35,7 +35,8 @@ pub fn check(context: &mut CheckContext<'_>) {
         (pattern.anchor == Anchor::Settings).then_some(())?;
         let written = name_and_content(rule.text).1?;
         let (path, folders) = (written.strip_prefix('/')?, &context.scenario.folders);
-        let is_in = |names: &str| names.split_whitespace().any(|it| Folders::below(it, path).is_some());
+        let is_in =
+            |names: &str| names.split_whitespace().any(|it| Folders::below(it, path).is_some());
         let is_absolute = [&folders.home, &folders.project]
             .iter()
             .any(|it| it.matches('/').count() > 1 && Folders::below(it, written).is_some());
@@ -49,7 +50,9 @@ pub fn check(context: &mut CheckContext<'_>) {
         };
         let (list, text) = (rule.place.list.as_str(), rule.text);
         let message = match rule.place.layer {
-            Layer::User => message!("finding.anchored-in-user", list, rule = text, cause = cause.clone()),
+            Layer::User => {
+                message!("finding.anchored-in-user", list, rule = text, cause = cause.clone())
+            }
             _ => message!("finding.anchored-in-project", list, rule = text, cause = cause.clone()),
         };
         let finding = context.dead_rule(Code::PathMisanchored, id, message);

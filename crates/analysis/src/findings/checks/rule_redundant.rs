@@ -25,7 +25,10 @@ pub fn check(context: &mut CheckContext<'_>) {
         };
         let finding = context.on_rule(Code::RuleRedundant, Severity::Note, id, message);
         let removal = Proposal::Remove { part: context.part(id), removal: Removal::Covered };
-        Some((finding.related_to([wider.place.into()]).proposing([removal]), Some(Likeness::List(rule.place.list))))
+        Some((
+            finding.related_to([wider.place.into()]).proposing([removal]),
+            Some(Likeness::List(rule.place.list)),
+        ))
     });
 }
 

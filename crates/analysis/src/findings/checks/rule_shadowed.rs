@@ -34,12 +34,27 @@ pub fn check(context: &mut CheckContext<'_>) {
             && matches!(context.specifier(id), Some(Specifier::Path(..)));
         let earlier_text = earlier.text;
         let message = match is_for_one_tool {
-            true => message!("finding.shadowed-for-tool", list, rule = text, earlier_list, earlier = earlier_text, layer),
-            false => message!("finding.shadowed", list, rule = text, earlier_list, earlier = earlier_text, layer),
+            true => message!(
+                "finding.shadowed-for-tool",
+                list,
+                rule = text,
+                earlier_list,
+                earlier = earlier_text,
+                layer
+            ),
+            false => message!(
+                "finding.shadowed",
+                list,
+                rule = text,
+                earlier_list,
+                earlier = earlier_text,
+                layer
+            ),
         };
         // In another project, or for a teammate, the other layer may not be there.
         let is_same_layer = earlier.place.origin() == rule.place.origin();
-        let removal = if is_same_layer && !is_for_one_tool { Removal::Covered } else { Removal::GivesUp };
+        let removal =
+            if is_same_layer && !is_for_one_tool { Removal::Covered } else { Removal::GivesUp };
         let finding = context
             .on_rule(Code::RuleShadowed, Severity::Warning, id, message)
             .proposing([Proposal::Remove { part: context.part(id), removal }]);

@@ -101,6 +101,11 @@ impl<'a> KnownTools<'a> {
             || self.name_index().is_spent()
     }
 
+    /// Whether a search for near misses has given up.
+    pub fn is_spent(&self) -> bool {
+        self.budget.get() == 0 || self.name_index.get().is_some_and(NameIndex::is_spent)
+    }
+
     /// The listed tools with this tool part.
     pub fn with_tool(&self, tool: &str) -> impl Iterator<Item = &'a Row<'a>> {
         self.rows_at(self.spellings().bare.get(tool))

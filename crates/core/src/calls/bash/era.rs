@@ -69,8 +69,8 @@ pub fn is_steady(line: &Line<'_>) -> bool {
     let is_steady = |command: &Simple| {
         let is_written = |(word, span): (&Word, &Range<usize>)| {
             let names_a_user = word.text.starts_with('~') && !word.text.starts_with("~/");
-            !(word.expands || names_a_user || word.text == "--no-index")
-                && !line.slice(span.clone()).contains(['$', '\\'])
+            let is_escaped = line.slice(span.clone()).contains(['$', '\\']);
+            !(word.expands || is_escaped || names_a_user || word.text == "--no-index")
         };
         command.assignments == 0
             && command.inputs.is_empty()
