@@ -21,6 +21,8 @@ pub struct FileRules {
     rules: Vec<FileRule>,
     /// Indices into the rules, by a name that a matching path must hold. `""`: any name.
     by_name: FxHashMap<String, Vec<usize>>,
+    /// The lists that have a rule on reading, with a path or without.
+    on_reading: Vec<List>,
     working_directories: Vec<String>,
     version: Version,
 }
@@ -31,6 +33,7 @@ impl FileRules {
         Self {
             rules: Vec::new(),
             by_name: FxHashMap::default(),
+            on_reading: Vec::new(),
             working_directories: project.into_iter().chain(scenario.other_directories()).collect(),
             version: scenario.judged_version(),
         }
@@ -78,15 +81,17 @@ impl FileRules {
         is_in_reach && negation.id > rule.id && rule.pattern.anchor == Anchor::Current
     }
 
-    /// Every rule of a list, with its pattern.
-    pub fn patterns(
-        &self,
-        list: List,
-        access: Access,
-    ) -> impl Iterator<Item = (RuleId, &PathPattern)> {
-        let rules =
-            self.rules.iter().filter(move |it| (it.place.list, it.access) == (list, access));
-        rules.map(|it| (it.id, &it.pattern))
+    /// Notes a rule on `Read`. Any such rule makes Claude Code wary of reads that it cannot follow.
+    pub fn note_reading(&mut self, list: List) {
+        self.on_reading.extend((!self.guards_reads(list)).then_some(list));
+    }
+
+    pub fn guards_reads(&self, list: List) -> bool {
+        self.on_reading.contains(&list)
+    }
+
+    pub fn denies_some_path(&self) -> bool {
+        self.rules.iter().any(|it| it.place.list == List::Deny)
     }
 
     pub fn is_in_working_directories(&self, path: &str) -> bool {

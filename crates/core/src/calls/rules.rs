@@ -94,6 +94,9 @@ impl CallRules {
             Some(Specifier::Path(access, pattern)) => self.files.add(id, rule, *access, pattern),
             _ => {}
         }
+        if rule.name == "Read" && matches!(specifier, None | Some(Specifier::Path(..))) {
+            self.files.note_reading(list);
+        }
         let is_named = matches!(
             specifier,
             Some(Specifier::Domain(_) | Specifier::Agent(_) | Specifier::Skill(_))

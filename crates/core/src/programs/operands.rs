@@ -94,7 +94,8 @@ fn role_of(row: Row, word: &str, is_whole: bool) -> Option<(&'static str, Option
         .filter(|(role, _)| *role != "skip")
 }
 
-/// The words of a `find` without the commands that it runs, and whether it runs one or changes a file.
+/// The words of a `find` without the commands that it runs, and whether it runs one or changes a
+/// file, or has a wildcard, even in quotes, where no flag takes it.
 pub fn find_expression(words: &[Word]) -> (Vec<Word>, bool) {
     let row = TABLE.get("find");
     let (mut kept, mut acts, mut words) = (Vec::new(), false, words.iter());
@@ -111,7 +112,7 @@ pub fn find_expression(words: &[Word]) -> (Vec<Word>, bool) {
             flag if row.is_some_and(|row| row.flag(1, flag).is_some()) => {
                 kept.extend(words.next().cloned())
             }
-            _ => {}
+            other => acts |= other.contains(['*', '?', '[', ']']),
         }
     }
     (kept, acts)

@@ -90,7 +90,7 @@ fn is_stream(word: &Word) -> bool {
 }
 
 fn objection_of(usage: &Usage, moved: bool, denies: bool, context: &Context<'_>) -> Ruling {
-    let guards_reads = || context.files.patterns(List::Deny, Access::Read).next().is_some();
+    let guards_reads = || context.files.guards_reads(List::Deny);
     let reads_nearby = || usage.files.iter().any(|it| it.0 == Action::Read && is_relative(&it.1));
     let is_lost = moved && (usage.writes || reads_nearby() && guards_reads());
     let hazards = [

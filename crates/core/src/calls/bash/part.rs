@@ -12,7 +12,6 @@ use crate::programs::{Action, Hazard, Usage};
 use crate::scenario::{List, RuleId};
 use crate::shell::wrappers::Sight;
 use crate::shell::{Obstacle, Simple};
-use crate::specifiers::Access;
 use crate::unknown::Unknown;
 
 pub const REMOVAL: Ground = Ground::Check(Check::Program(Hazard::DangerousRemoval));
@@ -22,9 +21,8 @@ impl Trial<'_> {
     /// `is_checked`: a check has stopped the line before its parts were held against allow rules.
     pub fn part(self, view: &View<'_>, moves: &Moves, is_checked: bool) -> Ruling {
         let mut usage = Usage::of(view.words);
-        let has_rule = |list| self.context.files.patterns(list, Access::Read).next().is_some();
-        let guards_reads = || has_rule(List::Deny) || has_rule(List::Ask);
-        let fed = Fed::of(view.words, view.program() == "xargs" && guards_reads());
+        let guards_reads = [List::Deny, List::Ask].map(|it| self.context.files.guards_reads(it));
+        let fed = Fed::of(view.words, guards_reads.contains(&true));
         if let Some(fed) = fed {
             usage.read_only = Some(fed.only_reads());
         }
@@ -171,10 +169,9 @@ impl Trial<'_> {
         let Simple { inputs, outputs, words, .. } = view.command;
         let is_unread =
             self.is_opaque || words.iter().chain(inputs).chain(outputs).any(|it| it.expands);
-        let has_rule = |access| self.context.files.patterns(List::Deny, access).next().is_some();
         is_unread
             && usage.files.len() + inputs.len() + outputs.len() > 0
             && ["pwd", "PWD"].iter().any(|it| self.line.source.contains(it))
-            && (has_rule(Access::Read) || has_rule(Access::Edit))
+            && self.context.files.denies_some_path()
     }
 }
