@@ -35,4 +35,5 @@ pub mod words;
 
 pub use error::{Error, Result};
 pub use scenario::Scenario;
+pub use text::is_among;
 pub use verdicts::Evaluation;

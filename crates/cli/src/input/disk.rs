@@ -53,13 +53,14 @@ pub fn name(path: &Path) -> String {
 /// The same for a file that may turn out to be unrelated, so that trouble counts only if it is used.
 pub fn read_found(path: &Path) -> Option<File> {
     let no_text = |it| File { name: in_home(path), ..File::without_text(&name(path), it) };
-    let read = || {
-        let mut bytes = Vec::new();
+    let read = |size: u64| {
         // Enough to find out that a file is past the limit.
-        fs::File::open(path)?.take(Limit::FileBytes.max() as u64 + 4).read_to_end(&mut bytes)?;
+        let most = Limit::FileBytes.max() as u64 + 4;
+        let mut bytes = Vec::with_capacity(most.min(size + 1) as usize);
+        fs::File::open(path)?.take(most).read_to_end(&mut bytes)?;
         Ok(File { name: in_home(path), ..File::from_bytes(&name(path), &bytes) })
     };
-    match fs::metadata(path).and_then(|it| it.is_file().then(read).transpose()) {
+    match fs::metadata(path).and_then(|it| it.is_file().then(|| read(it.len())).transpose()) {
         Ok(file) => file,
         Err(_) if is_broken_link(path) => Some(no_text(NoText::BrokenLink)),
         Err(error) if is_missing(&error) => None,

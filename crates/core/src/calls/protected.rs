@@ -1,6 +1,7 @@
 //! The paths that Claude Code treats in a way of its own. All is from recordings.
 
 use crate::scenario::Folders;
+use crate::text::is_among;
 
 const FOLDERS: &str = ".git .claude .vscode .idea .husky .cargo .devcontainer .yarn .mvn";
 
@@ -47,10 +48,6 @@ pub(super) enum Protection {
     NotKnown,
 }
 
-fn has(names: &str, name: &str) -> bool {
-    names.split(' ').any(|it| it == name)
-}
-
 pub(super) fn protection(path: &str) -> Protection {
     let path = [&path.to_lowercase(), "/"].concat().replace("/.claude/worktrees/", "/");
     let (path, mut names) = (&path, path.split('/'));
@@ -58,13 +55,13 @@ pub(super) fn protection(path: &str) -> Protection {
     let is_ordinary = |name: &str| {
         !name.starts_with('.')
             || name.starts_with(".env")
-            || has(ORDINARY, name)
-            || has(FILES, name)
+            || is_among(ORDINARY, name)
+            || is_among(FILES, name)
     };
     let is_new = |name: &str| FAMILIES.split(' ').any(|start| name.starts_with(start));
-    if has(FILES, file)
+    if is_among(FILES, file)
         || path.contains("/.config/git/")
-        || names.clone().any(|it| has(FOLDERS, it))
+        || names.clone().any(|it| is_among(FOLDERS, it))
     {
         Protection::Always
     } else if names.clone().any(is_new)
@@ -83,7 +80,7 @@ pub(super) fn protection(path: &str) -> Protection {
 pub(super) fn is_claudes_own(path: &str, folders: &Folders) -> bool {
     let in_claude =
         |folder: &str| Folders::below(folder, path)?.strip_prefix(".claude/")?.split('/').next();
-    in_claude(&folders.home).is_some_and(|name| has(OWN_FOLDERS, name))
+    in_claude(&folders.home).is_some_and(|name| is_among(OWN_FOLDERS, name))
         || in_claude(&folders.project)
             .is_some_and(|name| name.starts_with("agent-memory") || name == "launch.json")
         || path.trim_start_matches("/private").starts_with("/tmp/claude-")
@@ -106,7 +103,7 @@ fn may_be_remote(written: &str) -> bool {
     let extension = written.rsplit_once('.').map_or("", |(_, it)| it).to_ascii_lowercase();
     ["//", "/net/"].iter().any(|start| written.starts_with(start))
         || written.contains('\\')
-        || has("prn aux nul com1 com2 com3 lpt1 lpt2 lpt3", &extension)
+        || is_among("prn aux nul com1 com2 com3 lpt1 lpt2 lpt3", &extension)
 }
 
 /// Whether it could be read as another path. Such a path mostly prompts.

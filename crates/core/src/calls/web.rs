@@ -1,5 +1,7 @@
 //! URLs, and the hosts that Claude Code fetches with no rule. All is from recordings.
 
+use crate::text::is_among;
+
 /// A host, or a part of one.
 const PRE_APPROVED: &str = "\
     agentskills.io angular.io asp.net blazor.net bun.sh claude.com/docs cloud.google.com \
@@ -86,6 +88,6 @@ impl<'t> Url<'t> {
         };
         let is_private =
             host.ends_with(|it: char| !it.is_alphabetic()) || RESERVED.split(' ').any(is_under);
-        (is_private || PROMPTING.split(' ').any(|it| it == host)).then_some(false)
+        (is_private || is_among(PROMPTING, host)).then_some(false)
     }
 }

@@ -92,10 +92,9 @@ mod tests {
 
     #[test]
     fn every_row_can_be_found() {
-        for table in [operands::TABLE, reach::TABLE, read_only::TABLE] {
-            assert!(table.0.is_ascii());
-            assert!(table.rows().map(|(command, _)| command).is_sorted_by(|a, b| a < b));
-            assert!(table.rows().all(|(command, _)| table.get(command).is_some()));
+        for table in [&operands::TABLE, &reach::TABLE, &read_only::TABLE] {
+            assert!(table.rows().is_sorted_by(|a, b| a.0 < b.0));
+            assert!(table.rows().iter().all(|(command, _)| table.get(command).is_some()));
         }
     }
 }

@@ -25,7 +25,7 @@ impl Action {
     }
 }
 
-pub(super) const TABLE: Table = Table(include_str!("../../data/files.txt"));
+pub(super) static TABLE: Table = Table::new(include_str!("../../data/files.txt"));
 const STREAMS: [&str; 4] = ["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty"];
 
 /// A command's words, sorted by the roles that its row gives its flags.

@@ -2,11 +2,11 @@
 
 use super::table::Table;
 
-pub(super) const TABLE: Table = Table(include_str!("../../data/code-runners.txt"));
+pub(super) static TABLE: Table = Table::new(include_str!("../../data/code-runners.txt"));
 
 /// Commands that run any code in the place of `x`.
 pub fn code_runners() -> impl Iterator<Item = String> {
-    let runners = TABLE.rows().filter(|(_, row)| row.column(0) == "yes");
+    let runners = TABLE.rows().iter().filter(|(_, row)| row.column(0) == "yes");
     runners.map(|(command, row)| format!("{command} {}", row.column(1)))
 }
 
@@ -36,7 +36,7 @@ pub fn runs_any_code(prefix: &str) -> Option<bool> {
         let program = if program.starts_with("python3.") { "python3" } else { program };
         let typed = [program].into_iter().chain(arguments.iter().copied());
         let mut taken = 0;
-        for (command, row) in TABLE.rows().filter(|(_, row)| row.column(0) == "yes") {
+        for (command, row) in TABLE.rows().iter().filter(|(_, row)| row.column(0) == "yes") {
             let sample = command.split(' ').chain(row.column(1).split(' '));
             let fixed = sample.take_while(|word| *word != "x").zip(typed.clone());
             let shared = fixed.take_while(|(expected, word)| expected == word).count();

@@ -4,8 +4,9 @@ use super::flags::{self, Argument, is_number};
 use super::scripts;
 use super::table::{Row, Table};
 use crate::shell::Word;
+use crate::text::is_among;
 
-pub(super) const TABLE: Table = Table(include_str!("../../data/read-only.txt"));
+pub(super) static TABLE: Table = Table::new(include_str!("../../data/read-only.txt"));
 
 /// `None`: not known.
 pub fn is_read_only(words: &[Word]) -> Option<bool> {
@@ -138,7 +139,7 @@ fn test(words: &[&str]) -> bool {
     words.iter().enumerate().all(|(at, word)| match word.strip_prefix('-') {
         None => !word.contains(['$', '`', '[']),
         Some("" | "-") => true,
-        Some(name) => OPERATORS.split(' ').any(|it| it == name) && has_value(at),
+        Some(name) => is_among(OPERATORS, name) && has_value(at),
     })
 }
 

@@ -1,10 +1,13 @@
-//! Sorted text tables, searched in place. A row is `command | column | …`.
+//! Sorted text tables. A row is `command | column | …`.
 
 use crate::shell::Word;
-use std::cmp::Ordering;
+use crate::text::is_among;
+use std::sync::OnceLock;
 
-#[derive(Clone, Copy)]
-pub struct Table(pub &'static str);
+pub struct Table {
+    text: &'static str,
+    rows: OnceLock<Vec<(&'static str, Row)>>,
+}
 
 /// The columns after the command.
 #[derive(Clone, Copy)]
@@ -16,12 +19,13 @@ impl Row {
     }
 
     pub fn has(self, column: usize, entry: &str) -> bool {
-        self.column(column).split(' ').any(|it| it == entry)
+        is_among(self.column(column), entry)
     }
 
     /// What follows `flag=` in a column. It is `Some(None)` for a flag that takes no value.
     pub fn flag(self, column: usize, flag: &str) -> Option<Option<&'static str>> {
-        self.column(column).split(' ').find_map(|entry| match entry.strip_prefix(flag)? {
+        let mut entries = self.column(column).split_ascii_whitespace();
+        entries.find_map(|entry| match entry.strip_prefix(flag)? {
             "" => Some(None),
             rest => rest.strip_prefix('=').map(Some),
         })
@@ -29,37 +33,32 @@ impl Row {
 }
 
 impl Table {
-    pub fn rows(self) -> impl Iterator<Item = (&'static str, Row)> {
-        let lines = self.0.lines().filter(|line| !line.starts_with('#'));
-        lines.filter_map(|line| line.split_once(" |")).map(|(command, row)| (command, Row(row)))
+    pub const fn new(text: &'static str) -> Self {
+        Self { text, rows: OnceLock::new() }
+    }
+
+    pub fn rows(&self) -> &[(&'static str, Row)] {
+        self.rows.get_or_init(|| {
+            let lines = self.text.lines().filter(|line| !line.starts_with('#'));
+            let rows = lines.filter_map(|line| line.split_once('|'));
+            rows.map(|(command, row)| (command.trim_ascii_end(), Row(row))).collect()
+        })
     }
 
     /// The first row whose command is not less than `command`.
-    fn seek(self, command: &str) -> Option<(&'static str, Row)> {
-        let (mut rest, mut found) = (self.0, None);
-        while !rest.is_empty() {
-            let start = rest.get(..rest.len() / 2)?.rfind('\n').map_or(0, |at| at + 1);
-            let (before, from) = rest.split_at(start);
-            let (line, after) = from.split_once('\n')?;
-            let (name, row) = line.split_once('|').unwrap_or((line, ""));
-            let name = name.trim_ascii_end();
-            if name.cmp(command) == Ordering::Less {
-                rest = after;
-            } else {
-                (rest, found) = (before, Some((name, Row(row))));
-            }
-        }
-        found.filter(|(name, _)| !name.starts_with('#'))
+    fn seek(&self, command: &str) -> Option<(&'static str, Row)> {
+        let rows = self.rows();
+        rows.get(rows.partition_point(|(name, _)| *name < command)).copied()
     }
 
     /// A row `command | like | other` stands for the row of `other`.
-    pub fn get(self, command: &str) -> Option<Row> {
+    pub fn get(&self, command: &str) -> Option<Row> {
         let (_, row) = self.seek(command).filter(|(name, _)| *name == command)?;
         if row.column(0) == "like" { self.get(row.column(1)) } else { Some(row) }
     }
 
     /// The row of the longest command that the words start with, and the words after it.
-    pub fn find(self, words: &[Word]) -> Option<(Row, &[Word])> {
+    pub fn find<'w>(&self, words: &'w [Word]) -> Option<(Row, &'w [Word])> {
         let (mut command, mut found, mut rest) = (String::new(), None, words);
         while let [word, after @ ..] = rest {
             command.push_str(&word.text);

@@ -1,7 +1,8 @@
 //! What the shell's own commands and assignments do to the rest of a line.
 
 use super::word::{Reader, Value};
-use super::{Obstacle, Simple, Word, is_among, variables};
+use super::{Obstacle, Simple, Word, variables};
+use crate::text::is_among;
 
 /// Their arguments name variables.
 const DECLARATIONS: &str = "declare export local readonly typeset unset";

@@ -4,7 +4,8 @@
 //! byte. So its positions are byte offsets, and its depth is known before it starts.
 
 use super::quoting::{self, Marker, byte, end_of_line, ends_word, starts_word};
-use super::{Line, Obstacle, is_among};
+use super::{Line, Obstacle};
+use crate::text::is_among;
 use std::ops::Range;
 
 /// It makes a word that is neither a name nor a number.

@@ -3,7 +3,8 @@
 use super::simple::Statement;
 use super::skeleton::Skeleton;
 use super::word::{Place, Reader, Value};
-use super::{Line, Obstacle, is_among, suspects, variables};
+use super::{Line, Obstacle, suspects, variables};
+use crate::text::is_among;
 use rable::{ListOperator, Node, NodeKind};
 use std::ops::Range;
 

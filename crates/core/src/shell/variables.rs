@@ -1,6 +1,6 @@
 //! What is known about variables.
 
-use super::is_among;
+use crate::text::is_among;
 
 /// An allow rule looks past these in front of a command.
 const HARMLESS: &str = "ANTHROPIC_API_KEY BLOCKSIZE BLOCK_SIZE CGO_ENABLED CHARSET CI CLICOLOR \

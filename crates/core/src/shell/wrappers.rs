@@ -1,6 +1,7 @@
 //! Programs that start another one, and how far Claude Code looks through each.
 
-use super::{Word, is_among, variables};
+use super::{Word, variables};
+use crate::text::is_among;
 
 /// Who looks through a wrapper. Each one also has those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

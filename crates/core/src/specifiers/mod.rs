@@ -16,6 +16,7 @@ pub use path::{Anchor, PathPattern};
 use crate::naming::builtins;
 use crate::rules::{Form, Parameter, Rule, syntax, validity};
 use crate::scenario::{Call, Layer, List, Scenario, is_masked};
+use crate::text::is_among;
 
 /// What a tool or a command does to a file. It says whether `Read` or `Edit` rules bind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -134,8 +135,7 @@ impl Specifier {
         let tool = builtins::current_name(rule.name);
         let parameter = Parameter::parse(syntax::name_and_content(rule.text).1?)?;
         let listed = PARAMETERS.iter().find(|(name, _)| *name == tool);
-        let exists =
-            listed.is_none_or(|(_, names)| names.split(' ').any(|it| it == parameter.name));
+        let exists = listed.is_none_or(|(_, names)| is_among(names, parameter.name));
         let counts = rule.place.list != List::Allow
             && builtins::is_known(tool)
             && is_accepted(rule, scenario);

@@ -29,7 +29,10 @@ pub struct Piece {
 impl Words {
     pub fn parse(catalogue: &'static str) -> Self {
         let lines = catalogue.lines().filter(|line| !line.starts_with('#'));
-        Self { sentences: lines.filter_map(|line| line.split_once(" = ")).collect() }
+        let entries = lines.filter_map(|line| line.split_once('='));
+        let entries = entries.filter_map(|(id, it)| id.strip_suffix(' ').zip(it.strip_prefix(' ')));
+        // From a list, the map is made at its full size at once.
+        Self { sentences: Vec::from_iter(entries).into_iter().collect() }
     }
 
     pub fn english() -> &'static Self {

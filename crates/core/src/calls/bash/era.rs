@@ -1,6 +1,7 @@
 //! How older versions of Claude Code read a command.
 
-use crate::shell::{Line, Simple, Word, is_among};
+use crate::shell::{Line, Simple, Word};
+use crate::text::is_among;
 use crate::version::Version;
 use std::ops::Range;
 

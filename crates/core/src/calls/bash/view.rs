@@ -4,7 +4,8 @@ use super::Check;
 use super::era::{Era, Habit};
 use super::xargs::Fed;
 use crate::shell::wrappers::{self, Sight};
-use crate::shell::{Line, Obstacle, Simple, Word, is_among, is_declaration, suspects, variables};
+use crate::shell::{Line, Obstacle, Simple, Word, is_declaration, suspects, variables};
+use crate::text::is_among;
 use std::borrow::Cow;
 
 /// They run their arguments, or change how the shell runs later commands.

@@ -1,6 +1,7 @@
 //! `xargs` adds arguments that no check can see.
 
-use crate::shell::{Word, is_among, wrappers};
+use crate::shell::{Word, wrappers};
+use crate::text::is_among;
 
 /// They run with no rule after `xargs`.
 const FREE: &str = "echo egrep fgrep grep head printf tail wc";
