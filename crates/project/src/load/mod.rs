@@ -53,7 +53,11 @@ impl Project {
     pub fn read(&self, request: Request) -> Self {
         let mut next = self.clone();
         next.set_descriptions_aside();
-        next.write_edits();
+        let repaired = if let Request::Repair(id) = request { Some(id) } else { None };
+        if next.write_edits(repaired) && matches!(request, Request::Repair(_) | Request::Move(..)) {
+            // The edits have shifted the faults.
+            next.read_files();
+        }
         match request {
             Request::Add(files) => return next.add(files, self, false),
             Request::Replace(files) => return next.add(files, self, true),
@@ -73,8 +77,6 @@ impl Project {
                 }
             }),
             Request::Move(id, index) => {
-                // Written edits may have shifted the key.
-                next.read_files();
                 let fault =
                     next.document(id).and_then(|it| Some((it, it.about.faults.get(index)?)));
                 if let Some((text, _)) = fault.and_then(|(it, fault)| misplaced::moved(it, fault)) {
@@ -101,23 +103,27 @@ impl Project {
         }
     }
 
-    /// A document whose text cannot say all of its edits keeps them, and is not read again.
-    fn write_edits(&mut self) {
+    /// Says whether any text changed. A document whose edits cannot all be read back keeps them,
+    /// and is not read again, unless only the fault that is being `repaired` hides them.
+    fn write_edits(&mut self, repaired: Option<DocumentId>) -> bool {
         let has_edits =
             |it: &&Document| it.is_configuration() && it.content.has_edits() && !it.is_deleted();
         let written =
             self.all().filter(has_edits).map(|it| (it.id, write::configuration(it, self.reader())));
-        let written: Vec<_> = written.filter(|(_, it)| it.unwritten.is_empty()).collect();
-        if !written.is_empty() {
-            let typed = self.edited_texts();
-            Arc::make_mut(&mut self.written_texts).extend(typed);
+        let written: Vec<_> =
+            written.filter(|(id, it)| it.unwritten.is_empty() || repaired == Some(*id)).collect();
+        if written.is_empty() {
+            return false;
         }
+        let typed = self.edited_texts();
+        Arc::make_mut(&mut self.written_texts).extend(typed);
         for (id, written) in written {
             self.change(id, |document| {
                 document.rewrite(written.file);
                 document.content = written.content;
             });
         }
+        true
     }
 }
 

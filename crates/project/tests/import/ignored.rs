@@ -1,7 +1,7 @@
 //! Files that Claude Code ignores, their repair, and settings that do nothing.
 
-use crate::{SETTINGS, file, import, nth, read, said};
-use rulescope_core::scenario::Layer;
+use crate::{DENY, SETTINGS, add, edited, exported, file, import, nth, read, said, set};
+use rulescope_core::scenario::{Layer, TextList};
 use rulescope_project::{DocumentId, File, Request};
 
 #[test]
@@ -131,4 +131,16 @@ fn servers_of_a_broken_file_do_not_load_unless_another_file_has_them() {
     assert_eq!(import([broken.clone()]).1.disabled_project_servers, ["a"]);
     let (_, scenario) = import([broken, File::pasted(r#"{"a": {"command": "x"}}"#)]);
     assert_eq!((scenario.servers.len(), scenario.disabled_project_servers.len()), (1, 0));
+}
+
+#[test]
+fn a_repair_keeps_the_edits_that_were_made_before_it() {
+    let (project, _) = import([file(SETTINGS, r#"{"permissions": {"deny": ["a",]}}"#)]);
+    let edits = [set(DENY, 0, "mcp__db"), add(TextList::DisabledServers, "db")];
+    let repaired = |edits| exported(&edited(&project, edits).read(Request::Repair(DocumentId(0))));
+    assert_eq!(repaired(&edits[..1])[0].1, r#"{"permissions": {"deny": ["mcp__db"]}}"#);
+    assert_eq!(
+        repaired(&edits)[0].1,
+        r#"{"permissions": {"deny": ["mcp__db"]}, "disabledMcpjsonServers": ["db"]}"#
+    );
 }
