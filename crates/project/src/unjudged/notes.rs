@@ -72,15 +72,19 @@ impl<'t> Notes<'t> {
     pub fn servers(&mut self, map: &Node<'_>) {
         self.unless_object("mcpServers", map);
         for Member { key, node, .. } in map.members() {
-            let outer = self.owner.clone();
-            self.owner = outer.clone().or(Some(key.to_string()));
-            self.unless_object(&format!("mcpServers.{key}"), node);
+            self.owner = Some(key.to_string());
+            // Without a command or a URL, the key may be anything but a server's name.
+            let path = match node.has_any(&["command", "url"]) {
+                true => format!("mcpServers.{key}"),
+                false => shown("mcpServers.", key),
+            };
+            self.unless_object(&path, node);
             let is_default = |it: &&Member<'_>| it.key == "type" && it.node.text() == Some("stdio");
             for member in others(node, &keys::SERVER).filter(|it| !is_default(it)) {
-                self.leaves(&format!("mcpServers.{key}."), member);
+                self.leaves(&format!("{path}."), member);
             }
-            self.owner = outer;
         }
+        self.owner = None;
     }
 
     /// A handler is noted with its matcher, since a scenario does not tell two handlers apart.

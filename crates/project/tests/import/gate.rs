@@ -1,6 +1,6 @@
 //! A comparison passes only what it has judged, or knows to be harmless.
 
-use crate::{folder, import, said};
+use crate::{file, folder, import, said};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
@@ -267,5 +267,15 @@ proptest! {
             Some("HARMLESS" | "JUDGED") => {}
             _ => prop_assert!(!passes, "{} in {:?}", old, after),
         }
+    }
+}
+
+#[test]
+fn a_key_that_is_no_servers_name_is_not_shown() {
+    for value in [r#""a""#, r#"{"a": 1}"#] {
+        let after = format!(r#"{{"mcpServers": {{"tok_ZQX9": {value}}}}}"#);
+        let [before, after] = ["{}", &after].map(|text| import([file(".mcp.json", text)]).0);
+        let doubts = format!("{:?}", diff(&before, &after).doubts);
+        assert!(doubts.contains("mcpServers.…") && !doubts.contains("ZQX9"), "{doubts}");
     }
 }
