@@ -80,10 +80,7 @@ impl Project {
     fn exported(&self, document: &Document, notes: &mut Vec<Message>) -> Option<File> {
         let with = |text: String| File { text: text.into(), ..document.file.clone() };
         if document.kind() == Kind::Scenario {
-            let home =
-                self.in_use().filter(|it| it.kind() == Kind::Scenario).min_by_key(|it| it.is_new());
-            let described =
-                if home?.id == document.id { self.described() } else { Default::default() };
+            let described = self.described_in(document);
             let is_needed =
                 !document.is_new() || described != Default::default() || self.needs(document);
             return is_needed

@@ -15,7 +15,14 @@ pub struct Descriptions {
     pub listed: BTreeMap<EntryId, Server>,
     pub decisions: BTreeMap<EntryId, Decision>,
     /// Those whose server or hook is not there now, as in another set-up.
-    pub waiting: (Vec<Server>, Vec<Hook>),
+    pub waiting: Described,
+}
+
+/// Descriptions as a scenario file holds them: by name, and not by id.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Described {
+    pub servers: Vec<Server>,
+    pub hooks: Vec<Hook>,
 }
 
 impl Descriptions {

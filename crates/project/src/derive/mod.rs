@@ -8,7 +8,7 @@ mod subagents;
 mod superseded;
 mod switches;
 
-pub use descriptions::{Descriptions, describe};
+pub use descriptions::{Described, Descriptions, describe};
 pub use gates::Gates;
 pub use project_file::open_lists;
 pub use switches::enabled_plugins;

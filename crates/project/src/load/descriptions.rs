@@ -1,6 +1,7 @@
 //! Descriptions follow their servers and hooks through a new reading, and into the scenario file.
 
-use crate::derive::describe;
+use crate::content::Content;
+use crate::derive::{Described, describe};
 use crate::document::Document;
 use crate::entries::{Entries, EntryId};
 use crate::kind::Kind;
@@ -22,8 +23,26 @@ fn is_alike(one: &Hook, other: &Hook) -> bool {
 }
 
 impl Project {
-    /// What describes configured servers and hooks, in the form that a scenario file takes.
-    pub(crate) fn described(&self) -> (Vec<Server>, Vec<Hook>) {
+    /// The descriptions to export with a scenario file. The one that edits go to takes all of
+    /// them, and any file keeps those that it came with.
+    pub(crate) fn described_in(&self, document: &Document) -> Described {
+        let scenario_files = self.in_use().filter(|it| it.kind() == Kind::Scenario);
+        let is_home =
+            scenario_files.min_by_key(|it| it.is_new()).is_some_and(|it| it.id == document.id);
+        let Content { servers, hooks, .. } = self.reader().read(document, &document.file).content;
+        let has_server = |server: &Server| servers.values().any(|it| it.name == server.name);
+        let has_hook = |hook: &Hook| hooks.values().any(|it| is_alike(&it.hook, hook));
+
+        let (mut described, waiting) = (self.described(), &self.descriptions.waiting);
+        described.servers.retain(|it| is_home || has_server(it));
+        described.hooks.retain(|it| is_home || has_hook(it));
+        described.servers.extend(waiting.servers.iter().filter(|it| has_server(it)).cloned());
+        described.hooks.extend(waiting.hooks.iter().filter(|it| has_hook(it)).cloned());
+        described
+    }
+
+    /// The descriptions of the servers and hooks that are configured now.
+    fn described(&self) -> Described {
         let configuration = || self.in_use().filter(|it| it.is_configuration());
         let servers =
             configuration().flat_map(|it| it.content.servers.live()).filter_map(|(_, entry)| {
@@ -40,15 +59,15 @@ impl Project {
         let mut hooks: Vec<Hook> = hooks.map(|(_, entry)| self.descriptions.hook(entry)).collect();
         let decided: Vec<Hook> = hooks.iter().filter(|it| it.decision.is_some()).cloned().collect();
         hooks.retain(|hook| decided.iter().any(|it| is_alike(it, hook)));
-        (servers.collect(), hooks)
+        Described { servers: servers.collect(), hooks }
     }
 
     /// Reading gives the entries new ids, so until then their descriptions go by name.
     pub(super) fn set_descriptions_aside(&mut self) {
-        let (servers, hooks) = self.described();
+        let Described { servers, hooks } = self.described();
         let descriptions = Arc::make_mut(&mut self.descriptions);
-        descriptions.waiting.0.extend(servers);
-        descriptions.waiting.1.extend(hooks);
+        descriptions.waiting.servers.extend(servers);
+        descriptions.waiting.hooks.extend(hooks);
         (descriptions.servers, descriptions.listed, descriptions.decisions) = Default::default();
     }
 
@@ -80,9 +99,9 @@ impl Project {
             descriptions.decisions.extend(id.zip(hook.decision));
             id.is_some()
         };
-        descriptions.waiting.0.retain(|server| !takes_server(server, false));
+        descriptions.waiting.servers.retain(|server| !takes_server(server, false));
         let mut free = hooks.clone();
-        descriptions.waiting.1.retain(|hook| !takes_hook(hook, &mut free));
+        descriptions.waiting.hooks.retain(|hook| !takes_hook(hook, &mut free));
         let has_describers = |it: &&mut Arc<Document>| {
             it.in_use && it.kind() == Kind::Scenario && !(servers.is_empty() && hooks.is_empty())
         };

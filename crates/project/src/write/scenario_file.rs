@@ -3,21 +3,17 @@
 use super::literal::Patch;
 use super::style::{Item, render};
 use crate::content::Content;
+use crate::derive::Described;
 use crate::document::Document;
 use crate::paths;
 use crate::read::Reader;
 use crate::span::Span;
 use crate::syntax::{Node, literal};
-use rulescope_core::scenario::{Hook, Server};
 use rulescope_core::words::visible_json;
 use serde_json::{Map, Value, json};
 
 /// `described` are the servers and hooks of other documents that this one has more to say about.
-pub fn scenario_file(
-    document: &Document,
-    described: (Vec<Server>, Vec<Hook>),
-    reader: Reader<'_>,
-) -> String {
+pub fn scenario_file(document: &Document, described: Described, reader: Reader<'_>) -> String {
     let (text, mut new) = (&*document.file.text, as_value(&document.content, described));
     let root = literal::parse(text, Span::new(document.about.root, text.len()), |_, _| true);
     let Some(root) = root.ok().filter(|_| !document.is_new()) else {
@@ -46,7 +42,7 @@ fn match_servers(old: &Value, new: &mut Value, goes_by_name: bool) {
     }
 }
 
-fn as_value(content: &Content, (servers, hooks): (Vec<Server>, Vec<Hook>)) -> Value {
+fn as_value(content: &Content, Described { servers, hooks }: Described) -> Value {
     let mut scenario = content.to_scenario();
     scenario.servers.extend(servers);
     scenario.hooks.extend(hooks);

@@ -97,3 +97,15 @@ fn an_accepted_finding_about_a_file_is_counted() {
     assert_eq!((review.findings.len(), review.accepted), (0, 2));
     assert!(project.locate(&Place::Accepted(0)).is_some());
 }
+
+#[test]
+fn it_keeps_its_tools_and_its_edits_while_their_server_is_away() {
+    let own = r#"{"servers": [{"name": "db", "tools": ["drop"]}]}"#;
+    let nested = folder("app", &[("b/.mcp.json", r#"{"mcpServers": {"b": {"command": "b"}}}"#)]);
+    let (project, _) = import(files("{}", own).into_iter().chain(nested));
+    let accepted = vec![Accepted { code: "rule-redundant".into(), rule: None }];
+    let project = edited(&project, &[Edit::Set(Setting::Accepted(accepted))]);
+    for request in [Request::Remove(nth(&project, 0).id), Request::Choose("app/b".into())] {
+        assert_eq!(exported(&project.read(request)), exported(&project));
+    }
+}
