@@ -34,7 +34,7 @@ pub struct Document {
     /// For a file that an edit made, the set-up that it belongs to.
     pub(crate) made_for: Option<String>,
     /// Earlier documents that this one may have been meant to replace.
-    pub(crate) rivals: Vec<DocumentId>,
+    pub(crate) counterparts: Vec<DocumentId>,
     /// The new file whose entries this one has taken.
     pub(crate) took_over: Option<DocumentId>,
 }

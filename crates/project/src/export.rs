@@ -5,9 +5,9 @@ use crate::edit::{Home, TO_COMPLETE};
 use crate::entries::{DocumentId, Entries};
 use crate::file::{Encoding, File, Origin};
 use crate::kind::Kind;
+use crate::paths::{self, SKILL_FILE};
 use crate::project::Project;
-use crate::read::SKILL_FILE;
-use crate::{paths, write};
+use crate::write;
 use rulescope_core::Scenario;
 use rulescope_core::message;
 use rulescope_core::naming::Part;
@@ -54,10 +54,10 @@ impl Project {
                 export.notes.push(message!("export.damaged", name));
                 continue;
             }
-            let change = match () {
-                () if document.is_deleted() => Change::Deleted,
-                () if document.is_new() => Change::New,
-                () => Change::Edited,
+            let change = match (document.is_deleted(), document.is_new()) {
+                (true, _) => Change::Deleted,
+                (_, true) => Change::New,
+                _ => Change::Edited,
             };
             let path = unique(self.path_of(document), &export.files);
             if file.text.contains(TO_COMPLETE) {
@@ -83,7 +83,7 @@ impl Project {
             let described = self.described_in(document);
             let is_needed =
                 !document.is_new() || described != Default::default() || self.needs(document);
-            return is_needed
+            return (is_needed && document.error().is_none())
                 .then(|| with(write::scenario_file(document, described, self.reader())));
         } else if document.is_deleted() {
             return Some(with(String::new()));

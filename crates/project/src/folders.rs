@@ -8,7 +8,7 @@ use rulescope_core::scenario::Folders;
 impl Project {
     /// Says where the user's home and the imported folder really are. Both paths are absolute.
     pub fn set_on_disk(&mut self, home: &str, folder: &str) {
-        self.on_disk = Some(Folders { home: portable(home), project: portable(folder) });
+        self.on_disk = Some(Folders { home: absolute(home), project: absolute(folder) });
         self.changed();
     }
 
@@ -41,7 +41,7 @@ impl Project {
     fn root_folders(&self) -> Option<Folders> {
         self.on_disk.clone().or_else(|| {
             let key = self.in_use().find_map(|it| it.content.switches.project_key.as_deref())?;
-            let key = portable(key);
+            let key = absolute(key);
             // A nested project may have an entry of its own.
             let root = self.nested_start().and_then(|it| key.strip_suffix(&format!("/{it}")));
             let project = root.unwrap_or(&key).to_owned();
@@ -51,12 +51,7 @@ impl Project {
     }
 }
 
-/// As Claude Code writes it in rules, where `C:\Users` is `/c/Users`.
-fn portable(path: &str) -> String {
-    let path = paths::tidy(path);
-    match path.split_once(':').filter(|(drive, _)| drive.len() == 1) {
-        Some((drive, rest)) => format!("/{}{rest}", drive.to_ascii_lowercase()),
-        None if path.is_empty() => "/".to_owned(),
-        None => path,
-    }
+fn absolute(path: &str) -> String {
+    let path = paths::portable(paths::tidy(path));
+    if path.is_empty() { "/".to_owned() } else { path }
 }

@@ -47,6 +47,7 @@ mod syntax;
 pub mod transcript;
 mod typed;
 mod unjudged;
+mod vocabulary;
 mod write;
 
 pub use diff::diff;

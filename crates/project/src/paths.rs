@@ -2,6 +2,7 @@
 
 use crate::file::{File, Origin};
 use crate::kind::Kind;
+use crate::vocabulary::is_among;
 use rulescope_core::scenario::Layer;
 
 /// The folders of subagents, slash commands and skills, in a `.claude` folder or a plugin.
@@ -9,6 +10,7 @@ pub const PARTS: [&str; 3] = ["agents", "commands", "skills"];
 
 pub const LOCAL_SETTINGS: &str = ".claude/settings.local.json";
 pub const PROJECT_FILE: &str = "rulescope.json";
+pub const SKILL_FILE: &str = "SKILL.md";
 pub const MANIFEST: &str = ".claude-plugin/plugin.json";
 pub const MARKETPLACE: &str = ".claude-plugin/marketplace.json";
 
@@ -42,7 +44,7 @@ pub fn may_be_relevant(name: &str) -> bool {
 /// Whether it is a `rulescope.json` that a search found. The user has not asked for it by name.
 pub fn is_project_file(file: &File) -> bool {
     matches!(file.origin, Origin::Found { .. })
-        && file.path.as_deref().and_then(|it| it.rsplit(['/', '\\']).next()) == Some(PROJECT_FILE)
+        && file.path.as_deref().map(name) == Some(PROJECT_FILE)
 }
 
 /// Whether a folder holds only other people's or generated files. Give the path below the folder
@@ -59,20 +61,16 @@ pub fn is_skipped_folder(path: &str) -> bool {
         Some("commands") => name(&path) == "node_modules",
         Some("skills") if name(parent(&path)) == "skills" => false,
         // They may be a plugin's.
-        _ if steps().any(|step| PARTS.contains(&step)) => is_foreign(name(&path)),
-        _ => is_foreign(name(&path)) || GENERATED.contains(&name(&path)),
+        _ if steps().any(|step| PARTS.contains(&step)) => is_among(FOREIGN, name(&path)),
+        _ => is_among(FOREIGN, name(&path)) || GENERATED.contains(&name(&path)),
     }
-}
-
-fn is_foreign(name: &str) -> bool {
-    FOREIGN.split(' ').any(|foreign| foreign == name)
 }
 
 /// Whether a file is source code of the user's own, whose text may show it to be an SDK app. Give
 /// the path below the folder that is searched.
 pub fn may_be_app(path: &str) -> bool {
     let mut steps = path.split(['/', '\\']);
-    is_source(path) && !steps.any(|step| GENERATED.contains(&step) || is_foreign(step))
+    is_source(path) && !steps.any(|step| GENERATED.contains(&step) || is_among(FOREIGN, step))
 }
 
 pub fn is_source(path: &str) -> bool {
@@ -93,8 +91,20 @@ pub fn tidy(path: &str) -> String {
     steps.map(|(_, step)| step).collect::<Vec<_>>().join("/")
 }
 
+/// A Windows path as rules spell it: `C:\Users\me` is `/c/Users/me`.
+pub fn portable(path: String) -> String {
+    match path.split_at_checked(1).and_then(|(drive, rest)| Some((drive, rest.strip_prefix(':')?)))
+    {
+        Some((drive, rest)) if rest.is_empty() || rest.starts_with(['/', '\\']) => {
+            format!("/{}{}", drive.to_ascii_lowercase(), rest.replace('\\', "/"))
+        }
+        _ => path,
+    }
+}
+
+/// The last step, whether the path is tidied or not.
 pub fn name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 pub fn parent(path: &str) -> &str {
@@ -137,7 +147,7 @@ pub fn kind_of(path: &str) -> Kind {
         _ if extension == "json" && name(parent(path)) == "managed-settings.d" => Kind::Settings,
         _ if extension == "md" => match holder(path) {
             Some((_, kind)) => kind,
-            None if name(path) == "SKILL.md" => Kind::Skill,
+            None if name(path) == SKILL_FILE => Kind::Skill,
             None => Kind::Unknown,
         },
         _ if matches!(extension, "yml" | "yaml") => Kind::Workflow,
@@ -150,7 +160,7 @@ pub fn part_kind(inner: &str) -> Option<Kind> {
     match inner.split_once('/').filter(|_| inner.ends_with(".md"))? {
         ("agents", _) => Some(Kind::Subagent),
         ("commands", _) => Some(Kind::Skill),
-        ("skills", rest) => (rest.split_once('/')?.1 == "SKILL.md").then_some(Kind::Skill),
+        ("skills", rest) => (rest.split_once('/')?.1 == SKILL_FILE).then_some(Kind::Skill),
         _ => None,
     }
 }

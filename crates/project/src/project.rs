@@ -90,7 +90,7 @@ impl Project {
 
     /// As one side of a comparison. Its own lists of tools then name tools, but rule none out.
     #[must_use]
-    pub fn compared(&self) -> Self {
+    pub(crate) fn compared(&self) -> Self {
         let mut side = self.clone();
         if self.all().any(|it| paths::is_project_file(&it.file)) {
             side.is_compared = true;

@@ -9,6 +9,7 @@ use crate::locate::Location;
 use crate::project::Project;
 use crate::read::is_known_key;
 use crate::span::Span;
+use crate::vocabulary::is_among;
 use rulescope_analysis::mask::Mask;
 use rulescope_core::scenario::Place;
 use std::collections::BTreeMap;
@@ -129,7 +130,7 @@ fn redact(text: &str, part: Span, shown: &[(Span, &str)], mask: &Mask) -> String
 
 /// On each line, everything from the first unknown word to the last becomes one `…`.
 fn push_frame(text: &str, result: &mut String) {
-    let is_known = |word: &str| is_known_key(word) || KEYS.split(' ').any(|key| key == word);
+    let is_known = |word: &str| is_known_key(word) || is_among(KEYS, word);
     let is_frame = |it: char| it.is_ascii_whitespace() || "{}[],:\"'-".contains(it);
     for line in text.split_inclusive('\n') {
         let mut unknown = line.split(is_frame).filter(|word| !word.is_empty() && !is_known(word));

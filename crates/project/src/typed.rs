@@ -23,7 +23,7 @@ impl Project {
     }
 
     /// Where there are no files: what the user added or changed, as edits that any project takes.
-    pub fn typed(&self) -> Vec<Edit> {
+    pub(crate) fn typed(&self) -> Vec<Edit> {
         if !self.is_typed_only() {
             return Vec::new();
         }
@@ -86,7 +86,7 @@ impl Project {
     }
 
     /// The edits that would give another project this document's added and changed entries.
-    pub(crate) fn additions(&self, Document { content, .. }: &Document) -> Vec<Edit> {
+    fn additions(&self, Document { content, .. }: &Document) -> Vec<Edit> {
         fn edited<T>(entries: &[Entry<T>]) -> impl Iterator<Item = &Entry<T>> {
             entries.iter().filter(|entry| entry.state == State::Edited)
         }

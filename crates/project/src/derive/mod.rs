@@ -117,8 +117,9 @@ fn counting<'d>(documents: &'d [Arc<Document>], gates: &Gates) -> Vec<Counting<'
                 .values()
                 .any(|it| it.hook.owner.is_none() && it.hook.layer.settings() == Some(layer))
     };
-    // A scenario can mark only a whole layer as ignored, and a server as disabled only by name.
-    let is_outshone = |document: &Document| match (document.kind(), document.layer()) {
+    // A scenario marks only whole layers as ignored, and servers as disabled only by name. So an
+    // ignored file is left out where its mark would fall on the entries of another.
+    let clashes = |document: &Document| match (document.kind(), document.layer()) {
         (Kind::Settings, Some(layer)) => in_force().any(|it| fills(&it.content, layer)),
         _ => in_force().flat_map(|it| it.content.servers.values()).any(|it| it.is_shared()),
     };
@@ -126,7 +127,7 @@ fn counting<'d>(documents: &'d [Arc<Document>], gates: &Gates) -> Vec<Counting<'
     let stopped: Vec<_> = stopping.filter_map(|(_, it)| it.role.plugin.as_ref()).collect();
     let counts = |(_, it): &Counting<'_>| {
         it.layer().is_none_or(|layer| gates.reads(layer))
-            && !(it.is_ignored() && is_outshone(it))
+            && !(it.is_ignored() && clashes(it))
             && !it.role.plugin.as_ref().is_some_and(|name| stopped.contains(&name))
     };
     let mut counting: Vec<_> = in_use.clone().filter(counts).collect();

@@ -90,8 +90,8 @@ fn of_run(before: &Project, after: &Project) -> Comparison {
     unjudged::add(before, after, &mut comparison);
     for side in [before, after] {
         for new in side.in_use() {
-            let rival = side.rivals_of(new).next();
-            if let Some(old) = rival {
+            let counterpart = side.counterparts_of(new).next();
+            if let Some(old) = counterpart {
                 comparison.add_doubt(Doubt::Beside(new.name.clone(), old.name.clone()));
             }
         }

@@ -5,7 +5,6 @@ use crate::entries::Entries;
 use crate::kind::Kind;
 use crate::project::Project;
 use crate::read::{front_matter, is_permissions_alone, listed_entries};
-use crate::span::Span;
 use crate::syntax::{Node, Value, literal};
 use crate::unjudged::{Effect, Notes, Unjudged};
 use rulescope_analysis::compare::{Comparison, Doubt, FileLine, Setting};
@@ -105,11 +104,7 @@ fn in_file(document: &Document) -> Vec<Unjudged> {
     let (text, start) = (&*document.file.text, document.about.root);
     let mut notes = Notes::new(text);
     let name = document.content.subagents.values().next().map_or("", |it| &it.name);
-    let json = || {
-        literal::parse(text, Span::new(start, text.len()), |_, _| true)
-            .map(|it| it.root)
-            .unwrap_or_default()
-    };
+    let json = || literal::value_at(text, start);
     let front_matter = || front_matter(text, start).ok().flatten().unwrap_or_default();
     match document.kind() {
         Kind::Settings => match json() {

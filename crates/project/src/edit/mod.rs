@@ -1,21 +1,21 @@
 //! Takes each edit of the scenario to the entry that it is about.
 
 mod homes;
+mod hooks;
 mod servers;
 mod settings;
+mod subagents;
 mod texts;
 
 pub use homes::{Home, TO_COMPLETE};
 
-use crate::content::{Agent, Content, Handler, ListKey};
+use crate::content::Content;
 use crate::derive::{Derived, Slot};
 use crate::document::{Document, Progress};
 use crate::entries::{Entry, State};
 use crate::project::Project;
 use rulescope_core::message;
-use rulescope_core::scenario::{
-    Edit, Hook, HookId, Mode, Setting, Subagent, SubagentId, SubagentList,
-};
+use rulescope_core::scenario::{Edit, Mode};
 use rulescope_core::words::Message;
 use std::sync::Arc;
 use texts::Insertion;
@@ -26,7 +26,7 @@ fn gone() -> Message {
     message!("edit.gone")
 }
 
-/// What a switch in the files would take out of the scenario again would vanish in silence.
+/// Refuses an edit that a switch in the files would undo, since it would vanish with no message.
 fn refuse_unless(is_in_force: bool) -> Done {
     if is_in_force { Ok(()) } else { Err(message!("edit.switched-off")) }
 }
@@ -121,126 +121,6 @@ impl Editor {
         list(content).push(Entry::added(id, value));
         let position = list(content).len() - 1;
         Ok(Slot { document: at, position })
-    }
-
-    fn add_hook(&mut self, hook: Hook) -> Done {
-        refuse_unless(self.before.gates.runs(hook.layer))?;
-        let at =
-            self.home(if hook.owner.is_some() { Home::Scenario } else { Home::Hook(hook.layer) })?;
-        let slot = self.push(at, |it| &mut it.hooks, Handler::new(Hook::default()))?;
-        self.write_hook(slot, Some(hook))
-    }
-
-    fn set_hook(&mut self, id: HookId, hook: Option<Hook>) -> Done {
-        let slot = *self.before.sources.hooks.get(id.0).ok_or_else(gone)?;
-        let old = self.before.scenario.hooks.get(id).ok_or_else(gone)?;
-        let moves =
-            hook.as_ref().is_some_and(|it| (it.layer, &it.owner) != (old.layer, &old.owner));
-        if moves && self.document(slot.document)?.is_configuration() {
-            return Err(message!("edit.stays-in-file"));
-        }
-        self.write_hook(slot, hook)
-    }
-
-    fn write_hook(&mut self, slot: Slot, mut hook: Option<Hook>) -> Done {
-        let document = self.document(slot.document)?;
-        let old = document.content.hooks.get(slot.position).ok_or_else(gone)?.clone();
-        let mut decision = None;
-        if let Some(hook) = hook.as_mut().filter(|_| document.is_configuration()) {
-            texts::refuse_masked(hook.matcher.as_deref(), old.value.hook.matcher.as_deref())?;
-            texts::refuse_masked(hook.condition.as_deref(), old.value.hook.condition.as_deref())?;
-            hook.event.take_if(|event| event == Hook::BEFORE_CALL);
-            decision = hook.decision.take();
-        }
-        let decisions = &mut Arc::make_mut(&mut self.project.descriptions).decisions;
-        let was_described = decisions.remove(&old.id).is_some();
-        decisions.extend(decision.map(|it| (old.id, it)));
-        if was_described || decision.is_some() {
-            self.touch_descriptions()?;
-        }
-        if hook.as_ref() != Some(&old.value.hook) {
-            let entry =
-                self.content(slot.document)?.hooks.get_mut(slot.position).ok_or_else(gone)?;
-            match hook {
-                Some(hook) => entry.edit().hook = hook,
-                None => entry.state = State::Removed,
-            }
-        }
-        Ok(())
-    }
-
-    fn refuse_taken_name(&self, name: &str, own: Option<SubagentId>) -> Done {
-        let mut subagents = self.before.scenario.subagents.iter().enumerate();
-        match subagents.any(|(at, it)| it.name == name && own != Some(at.into())) {
-            true => Err(message!("edit.name-taken", name)),
-            false => Ok(()),
-        }
-    }
-
-    fn add_subagent(&mut self, subagent: &Subagent) -> Done {
-        self.refuse_taken_name(&subagent.name, None)?;
-        let at = self.home(if subagent.is_skill() { Home::Skill } else { Home::Subagent })?;
-        let slot = self.push(at, |it| &mut it.subagents, Agent::of(subagent))?;
-        self.write_subagent(slot, subagent)
-    }
-
-    fn set_subagent(&mut self, id: SubagentId, subagent: Option<&Subagent>) -> Done {
-        let slot = *self.before.sources.subagents.get(id.0).ok_or_else(gone)?;
-        let old = &self.before.scenario.subagents.get(id).ok_or_else(gone)?.name.clone();
-        let (is_viewed, name) =
-            (self.before.scenario.run_as.as_ref() == Some(old), subagent.map(|it| it.name.clone()));
-        if let Some(name) = name.as_ref().filter(|name| *name != old) {
-            self.refuse_taken_name(name, Some(id))?;
-            let document = self.document(slot.document)?;
-            if subagent.is_some_and(Subagent::is_skill)
-                && document.is_configuration()
-                && !document.is_new()
-            {
-                return Err(message!("edit.named-by-path"));
-            }
-            self.hand_over(slot.document, old, Some(name));
-        }
-        if is_viewed {
-            self.set(Setting::RunAs(name))?;
-        }
-        if let Some(subagent) = subagent {
-            return self.write_subagent(slot, subagent);
-        }
-        let entry =
-            self.content(slot.document)?.subagents.get_mut(slot.position).ok_or_else(gone)?;
-        entry.state = State::Removed;
-        self.hand_over(slot.document, old, None);
-        Ok(())
-    }
-
-    /// Hooks and servers follow their owner to its new name. Without one they go, which takes no
-    /// edit where they are written inside it.
-    fn hand_over(&mut self, home: usize, old: &str, new: Option<&String>) {
-        let documents = self.project.documents.iter_mut().enumerate();
-        for (_, document) in documents.filter(|(at, it)| *at == home || !it.is_configuration()) {
-            let document = Arc::make_mut(document);
-            let (is_inside, content) = (document.is_configuration(), &mut document.content);
-            let hooks =
-                content.hooks.iter_mut().map(|it| (&mut it.value.hook.owner, &mut it.state));
-            let servers = content.servers.iter_mut().map(|it| (&mut it.value.owner, &mut it.state));
-            for (owner, state) in hooks.chain(servers).filter(|it| it.0.as_deref() == Some(old)) {
-                match new {
-                    Some(new) => *owner = Some(new.clone()),
-                    None if is_inside => {}
-                    None => *state = State::Removed,
-                }
-            }
-        }
-    }
-
-    fn write_subagent(&mut self, Slot { document, position }: Slot, subagent: &Subagent) -> Done {
-        let entry = self.content(document)?.subagents.get_mut(position).ok_or_else(gone)?;
-        *entry.edit() = Agent::of(subagent);
-        for which in SubagentList::ALL {
-            let texts = subagent.list(which).map_or(&[][..], Vec::as_slice);
-            self.set_list(document, ListKey::Subagent(position, which), texts)?;
-        }
-        self.name_subagent_file(document, &subagent.name)
     }
 
     fn set_alias(&mut self, name: String, target: Option<String>) -> Done {

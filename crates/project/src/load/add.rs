@@ -25,7 +25,7 @@ impl Project {
             self.documents.retain(|document| !document.is_new());
         }
         self.enter_folder(&files);
-        files.retain(|file| !self.takes_note_of(file));
+        files.retain(|file| !self.take_folder_fact(file));
         let replaced = self.place(files);
         self.read_files();
 
@@ -38,7 +38,7 @@ impl Project {
                 self.documents.extend(before.documents.iter().filter(|it| it.is_new()).cloned());
                 is_changed = true;
             } else {
-                edits.extend(self.what_outlasts_a_link(before));
+                edits.extend(self.edits_to_carry_over(before));
             }
         }
         is_changed |= self.all().any(|it| it.id >= first_new && it.took_over.is_some());
@@ -53,8 +53,8 @@ impl Project {
         self
     }
 
-    /// Whether it tells of a folder, and is no file.
-    fn takes_note_of(&mut self, file: &File) -> bool {
+    /// Takes in what a search says about the folder. False for an ordinary file.
+    fn take_folder_fact(&mut self, file: &File) -> bool {
         match &file.no_text {
             Some(NoText::Repository { main }) => {
                 let root = paths::parent(&paths::of(file)).to_owned();
@@ -67,8 +67,9 @@ impl Project {
         true
     }
 
-    /// The user's version stays. A list of names adds to what was typed, so that stays too.
-    fn what_outlasts_a_link(&mut self, before: &Self) -> Vec<Edit> {
+    /// The edits that survive when files replace a link: the chosen version, and all that was typed
+    /// if the files only list names.
+    fn edits_to_carry_over(&mut self, before: &Self) -> Vec<Edit> {
         let only_names = self.is_typed_only();
         let stays = |it: &Setting| {
             matches!(it, Setting::Version(_)) || (only_names && matches!(it, Setting::Mode(_)))

@@ -40,7 +40,7 @@ impl Project {
         placed: &[DocumentId],
     ) -> bool {
         let is_loose = |it: &&Document| it.id >= first_new && !placed.contains(&it.id);
-        let rivalries = self.in_use().filter(is_loose).map(|new| {
+        let matches = self.in_use().filter(is_loose).map(|new| {
             let is_unplaced = new.kind() == Kind::Settings
                 && new.is_layer_guessed()
                 && new.file.origin == Origin::Named;
@@ -48,20 +48,21 @@ impl Project {
                 is_unplaced || (new.file.path.is_some() && new.file.path == old.file.path)
             };
             let earlier = self.in_use().filter(|old| old.id < first_new && !old.is_new());
-            let rivals =
+            let counterparts =
                 earlier.filter(|old| could_be_one(new, old) && (is_meant || is_namesake(old)));
-            (new.id, rivals.map(|old| old.id).collect::<Vec<_>>())
+            (new.id, counterparts.map(|old| old.id).collect::<Vec<_>>())
         });
-        let rivalries: Vec<_> = rivalries.filter(|(_, rivals)| !rivals.is_empty()).collect();
-        for (new, rivals) in &rivalries {
+        let matches: Vec<_> =
+            matches.filter(|(_, counterparts)| !counterparts.is_empty()).collect();
+        for (new, counterparts) in &matches {
             let is_only_claim =
-                |old| rivalries.iter().filter(|(_, it)| it.contains(old)).count() == 1;
-            match rivals.as_slice() {
+                |old| matches.iter().filter(|(_, it)| it.contains(old)).count() == 1;
+            match counterparts.as_slice() {
                 [old] if is_meant && is_only_claim(old) => self.replace(*old, *new),
-                _ => self.change(*new, |document| document.rivals.clone_from(rivals)),
+                _ => self.change(*new, |document| document.counterparts.clone_from(counterparts)),
             }
         }
-        !rivalries.is_empty()
+        !matches.is_empty()
     }
 
     /// The new text takes the old one's path and layer.
@@ -76,25 +77,25 @@ impl Project {
         }
     }
 
-    pub(super) fn settle_rivalry(&mut self, asked: &str, answer: &str) {
+    pub(super) fn choose_counterpart(&mut self, asked: &str, answer: &str) {
         let Some(new) = self.all().find(|it| key(it) == asked) else { return };
-        let old = self.rivals_of(new).map(|it| it.id).find(|id| id.to_string() == answer);
+        let old = self.counterparts_of(new).map(|it| it.id).find(|id| id.to_string() == answer);
         match (new.id, old) {
             (new, Some(old)) => self.replace(old, new),
-            (new, None) => self.change(new, |document| document.rivals.clear()),
+            (new, None) => self.change(new, |document| document.counterparts.clear()),
         }
     }
 
-    pub(crate) fn rivals_of<'p>(
+    pub(crate) fn counterparts_of<'p>(
         &'p self,
         document: &'p Document,
     ) -> impl Iterator<Item = &'p Document> + use<'p> {
-        document.rivals.iter().filter_map(|id| self.document(*id)).filter(|it| it.in_use)
+        document.counterparts.iter().filter_map(|id| self.document(*id)).filter(|it| it.in_use)
     }
 
-    pub(super) fn ask_about_rivals(&mut self) {
+    pub(super) fn ask_about_counterparts(&mut self) {
         let questions = self.in_use().filter_map(|new| {
-            let choices = self.rivals_of(new).map(|old| Choice {
+            let choices = self.counterparts_of(new).map(|old| Choice {
                 value: old.id.to_string(),
                 label: message!("import.replaces.earlier", name = Arg::plain(old.short_name())),
             });

@@ -6,7 +6,7 @@ use crate::derive::enabled_plugins;
 use crate::document::{Listed, Role};
 use crate::file::Origin;
 use crate::kind::Kind;
-use crate::paths::{self, below};
+use crate::paths::{self, SKILL_FILE, below};
 use crate::project::Survey;
 use rulescope_core::message;
 use rulescope_core::scenario::Layer;
@@ -39,7 +39,7 @@ impl Pass<'_> {
             let waits =
                 !is_enabled && plugin.manifest.as_ref().is_some_and(|it| it.starts_disabled);
             if is_disabled && plugin.host.is_some() {
-                self.set_aside(&paths::join(&plugin.root, "SKILL.md"));
+                self.set_aside(&paths::join(&plugin.root, SKILL_FILE));
             }
             let loads = match &plugin.host {
                 None => is_enabled || plugin.is_chosen,
@@ -98,7 +98,7 @@ impl Pass<'_> {
         let has_skills = files.iter().any(|(_, inner)| inner.starts_with("skills/"));
         self.rank += 2;
         for &(at, inner) in &files {
-            let is_sole_skill = inner == "SKILL.md" && !has_skills;
+            let is_sole_skill = inner == SKILL_FILE && !has_skills;
             let Some(kind) = plugin.kind_of(inner).or(is_sole_skill.then_some(Kind::Skill)) else {
                 continue;
             };

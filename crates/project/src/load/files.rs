@@ -63,7 +63,7 @@ impl Project {
         } else {
             self.within_limits(&listings)
         };
-        self.ask_about_rivals();
+        self.ask_about_counterparts();
     }
 
     fn linked(&self, listings: &[(usize, Listing)]) -> Self {
@@ -111,7 +111,7 @@ pub(super) struct Pass<'a> {
     reader: Reader<'a>,
     /// Each with its document's position.
     listings: Vec<(usize, Listing)>,
-    /// How many files of plugins have been read.
+    /// The [`Role::rank`] of the last plugin's files. Its manifest has the next.
     pub rank: usize,
 }
 

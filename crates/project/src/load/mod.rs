@@ -63,10 +63,10 @@ impl Project {
             Request::Replace(files) => return next.add(files, self, true),
             Request::Remove(id) => next.documents.retain(|document| document.id != id),
             Request::SetLayer(id, layer) => next.change(id, |document| {
-                (document.file.layer, document.rivals) = (Some(layer), Vec::new());
+                (document.file.layer, document.counterparts) = (Some(layer), Vec::new());
             }),
             Request::Answer { key, value } => {
-                next.settle_rivalry(&key, &value);
+                next.choose_counterpart(&key, &value);
                 next.answers.insert(key, value);
             }
             Request::Choose(id) => next.set_up = Some(id),

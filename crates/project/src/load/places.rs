@@ -5,7 +5,7 @@ use super::plugins::{self, Plugin};
 use crate::document::Document;
 use crate::file::{File, Origin};
 use crate::kind::Kind;
-use crate::paths::{self, MARKETPLACE, before, below, kind_of, layer_of, parent};
+use crate::paths::{self, MARKETPLACE, SKILL_FILE, before, below, kind_of, layer_of, parent};
 use crate::read::{is_sdk_app, runs_claude};
 use rulescope_core::scenario::Layer;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -77,7 +77,7 @@ fn set_up_of(file: &File, Place { path, kind, .. }: &Place, root: &str) -> Optio
         (Kind::Subagent | Kind::Skill, _) if holder == Some(parent(root)) && !root.is_empty() => {
             root
         }
-        (Kind::Skill, _) if *path == paths::join(root, "SKILL.md") => root,
+        (Kind::Skill, _) if *path == paths::join(root, SKILL_FILE) => root,
         (Kind::Servers | Kind::Settings | Kind::UserConfig, _) => parent(path),
         _ => return None,
     };
@@ -91,7 +91,7 @@ fn is_part(file: &File, kind: Kind, plugin: &Plugin, inner: &str) -> bool {
         }
         Origin::Outside => false,
         // In a `skills` folder, the plugin's own `SKILL.md` is a skill like those beside it.
-        _ if plugin.host.is_some() && inner == "SKILL.md" => false,
+        _ if plugin.host.is_some() && inner == SKILL_FILE => false,
         _ if kind == Kind::Settings => inner == "settings.json",
         _ => !inner.starts_with(".claude/") && !matches!(kind, Kind::Workflow | Kind::SdkOptions),
     }
@@ -116,7 +116,7 @@ pub fn place_all(documents: &[Arc<Document>]) -> (Vec<Place>, Vec<Plugin>) {
     // Among commands, a `SKILL.md` makes its folder one skill, and the rest of it that skill's texts.
     let skills: FxHashSet<String> = places
         .iter()
-        .filter(|it| paths::name(&it.path) == "SKILL.md" && before(&it.path, "commands/").is_some())
+        .filter(|it| paths::name(&it.path) == SKILL_FILE && before(&it.path, "commands/").is_some())
         .map(|it| parent(&it.path).to_owned())
         .collect();
     let own =
@@ -126,7 +126,7 @@ pub fn place_all(documents: &[Arc<Document>]) -> (Vec<Place>, Vec<Plugin>) {
     for (file, place) in files().zip(&mut places) {
         let path = place.path.as_str();
         let is_text = place.kind == Kind::Skill
-            && paths::name(path) != "SKILL.md"
+            && paths::name(path) != SKILL_FILE
             && skills.contains(parent(path));
         if place.is_project_file || (is_text && file.origin != Origin::Named) {
             continue;

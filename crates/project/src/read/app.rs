@@ -1,12 +1,14 @@
 //! An app that uses the Agent SDK. Each set of options in it is a run of its own.
 
 use super::code::Code;
-use super::run::{choose, is_among};
+use super::run::choose;
 use super::{Context, Reading, options};
 use crate::kind::Kind;
 use crate::span::Span;
 use crate::syntax::source::{Language, Source, camel_case};
 use crate::syntax::{Node, Value};
+use crate::unjudged::keys::HARMLESS_OPTIONS;
+use crate::vocabulary::is_among;
 use rulescope_core::Result;
 use rulescope_core::message;
 use rustc_hash::FxHashSet;
@@ -167,7 +169,7 @@ fn is_query(source: &Source<'_>, at: usize) -> bool {
 /// Where the app may change its options after it made them.
 fn later_change(source: &Source<'_>, root: &Node<'_>) -> Option<usize> {
     let is_harmless = |at: usize| {
-        source.at(at + 1) == "." && options::is_harmless(&camel_case(source.at(at + 2)))
+        source.at(at + 1) == "." && is_among(HARMLESS_OPTIONS, &camel_case(source.at(at + 2)))
     };
     let name = source.name_given_to(source.range(root.span).start);
     let changed = name.and_then(|name| source.changes_of(name).find(|at| !is_harmless(*at)));

@@ -1,6 +1,6 @@
 //! What a comparison knows of a value that is code.
 
-use super::run::digest;
+use super::unjudged::digest;
 use crate::span::Span;
 use crate::syntax::source::Source;
 use crate::syntax::{Member, Node, Value};

@@ -2,12 +2,14 @@
 
 use super::flags::{Flags, is_in_checkout};
 use super::inline::{self, Json};
-use super::run::{choose, digest, is_among};
+use super::run::choose;
 use super::script::{Run, Script, values};
+use super::unjudged::digest;
 use super::{Context, Reading, mcp_add, switches};
 use crate::kind::Kind;
 use crate::span::Span;
 use crate::syntax::{literal, shell};
+use crate::vocabulary::is_among;
 use rulescope_analysis::snippets::NO_PREFIX;
 use rulescope_core::Result;
 use rulescope_core::message;

@@ -2,14 +2,16 @@
 
 use super::inline::{self, Json};
 use super::reading::names_a_tool;
-use super::run::{digest, is_among};
 use super::script::{Script, values};
+use super::unjudged::digest;
 use super::{Context, Reading};
 use crate::content::ListKey;
 use crate::paths;
 use crate::span::Span;
 use crate::syntax::At;
 use crate::syntax::shell::Word;
+use crate::unjudged::keys::{HARMLESS_FLAGS, HARMLESS_SWITCHES};
+use crate::vocabulary::is_among;
 use rulescope_core::Result;
 use rulescope_core::message;
 use rulescope_core::rules::syntax::rules_in;
@@ -22,11 +24,6 @@ const SINGLES: &str =
 /// Flags that take no word. Any other takes every word up to the next flag.
 const SWITCHES: &str = "--dangerously-skip-permissions --allow-dangerously-skip-permissions \
     --strict-mcp-config --bare --safe-mode --restricted --continue -c";
-const HARMLESS_SINGLES: &str = "--system-prompt --append-system-prompt --system-prompt-file \
-    --append-system-prompt-file --model --fallback-model --effort --max-turns --max-budget-usd \
-    --output-format --input-format --json-schema --name";
-const HARMLESS_SWITCHES: &str =
-    "-p --print --verbose --include-partial-messages --no-session-persistence";
 /// Flags that change verdicts in ways that a scenario cannot hold.
 const NOT_JUDGED: &str =
     "--bare --safe-mode --restricted --permission-prompt-tool --plugin-dir --plugin-url";
@@ -79,14 +76,14 @@ impl<'a> Flags<'a> {
                 None => (word.value.as_str(), Vec::new()),
             };
             if !values.is_empty() || is_among(SWITCHES, flag) || is_among(HARMLESS_SWITCHES, flag) {
-            } else if is_among(SINGLES, flag) || is_among(HARMLESS_SINGLES, flag) {
+            } else if is_among(SINGLES, flag) || is_among(HARMLESS_FLAGS, flag) {
                 values.extend(words.next().cloned());
             } else {
                 values.extend(std::iter::from_fn(|| {
                     words.next_if(|it| !it.value.starts_with('-')).cloned()
                 }));
             }
-            if !is_among(HARMLESS_SINGLES, flag) && !is_among(HARMLESS_SWITCHES, flag) {
+            if !is_among(HARMLESS_FLAGS, flag) && !is_among(HARMLESS_SWITCHES, flag) {
                 flags.push((word.at(flag), values));
             }
         }

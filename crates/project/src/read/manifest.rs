@@ -2,7 +2,7 @@
 
 use crate::document::PluginPart;
 use crate::kind::Kind;
-use crate::paths::{self, below};
+use crate::paths::{self, SKILL_FILE, below};
 use crate::span::Span;
 use crate::syntax::{Member, Node, Value, literal};
 
@@ -55,7 +55,7 @@ impl Part {
                 file.ends_with(".md") && (path == file || below(file, path).is_some())
             }
             Self::Skills => below(file, path)
-                .is_some_and(|it| it.split_once('/').map_or(it, |it| it.1) == "SKILL.md"),
+                .is_some_and(|it| it.split_once('/').map_or(it, |it| it.1) == SKILL_FILE),
         }
     }
 
@@ -87,14 +87,10 @@ impl Part {
     }
 }
 
-pub fn one_or_many<'n, 't>(node: &'n Node<'t>) -> &'n [Node<'t>] {
-    if node.is_list() { node.items() } else { std::slice::from_ref(node) }
-}
-
 /// The key whose value keeps the whole plugin from loading.
 pub fn flaw<'n>(manifest: &'n Node<'_>) -> Option<(&'n str, Span)> {
     let is_sound = |Member { key, node, .. }: &Member<'_>| {
-        let mut items = one_or_many(node).iter();
+        let mut items = node.one_or_many().iter();
         match (&**key, Part::ALL.into_iter().find(|it| it.key() == key)) {
             (_, Some(part)) => items.all(|item| part.accepts(item)),
             ("name", _) => node.text().is_some_and(|it| !it.is_empty() && !it.contains(' ')),
@@ -133,14 +129,10 @@ pub fn inner_path(path: &str) -> Option<String> {
     is_inside.then(|| paths::tidy(path))
 }
 
-pub fn parse(text: &str) -> Node<'_> {
-    literal::parse_all(text).map(|it| it.root).unwrap_or_default()
-}
-
 /// The entries of `commands`, where that is a map.
 pub fn commands<'n, 't>(root: &'n Node<'t>) -> impl Iterator<Item = &'n Member<'t>> {
     root.get(Part::Commands.key())
-        .map(one_or_many)
+        .map(Node::one_or_many)
         .unwrap_or_default()
         .iter()
         .flat_map(Node::members)
@@ -155,7 +147,7 @@ fn renamed(Member { key, node, .. }: &Member<'_>) -> Option<(String, PluginPart)
 
 impl Manifest {
     pub fn parse(text: &str) -> Self {
-        let root = parse(text);
+        let root = literal::value_at(text, 0);
         let replaced = [Part::Agents, Part::Commands].into_iter().filter(|it| root.has(it.key()));
         Self { replaced: replaced.collect(), ..Self::of(&root) }
     }
@@ -163,7 +155,7 @@ impl Manifest {
     pub(super) fn of(root: &Node<'_>) -> Self {
         let mut paths = Vec::new();
         for part in Part::ALL {
-            for item in root.get(part.key()).map(one_or_many).unwrap_or_default() {
+            for item in root.get(part.key()).map(Node::one_or_many).unwrap_or_default() {
                 let sources = item
                     .children()
                     .filter_map(|it| it.text_of("source").filter(|_| part == Part::Commands));

@@ -122,7 +122,7 @@ pub fn report_unread(
 /// The entries of a comma string or a list. Each has its own span where it is written as it is.
 pub fn entries(list: &Node<'_>, text: &str) -> Vec<At<String>> {
     let mut entries = Vec::new();
-    for item in if list.is_list() { list.items() } else { std::slice::from_ref(list) } {
+    for item in list.one_or_many() {
         let (value, mut rest) = (item.text().unwrap_or_default(), item.span.slice(text));
         for entry in rules_in(value, true) {
             let (span, after) = match rest.split_once(entry) {

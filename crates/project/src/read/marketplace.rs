@@ -1,8 +1,8 @@
 //! Marketplaces, and the lists of those and of the plugins that are installed.
 
-use super::manifest::{Manifest, Part, flaw, inner_path, one_or_many, parse};
+use super::manifest::{Manifest, Part, flaw, inner_path};
 use crate::paths;
-use crate::syntax::{Member, Node};
+use crate::syntax::{Member, Node, literal};
 
 pub struct Marketplace {
     pub name: String,
@@ -36,7 +36,7 @@ impl Offer {
 
 impl Marketplace {
     pub fn parse(text: &str) -> Self {
-        let root = parse(text);
+        let root = literal::value_at(text, 0);
         let base = root.get("metadata").and_then(|it| it.text_of("pluginRoot")).unwrap_or(".");
         let offer = |entry: &Node<'_>| {
             let source = entry.text_of("source").and_then(|path| match path.starts_with('.') {
@@ -74,10 +74,10 @@ pub fn installed_plugins(text: &str, project: &str) -> Vec<(String, String)> {
         Some(_) => 2,
     };
     let folder = |plugin: &Member<'_>| {
-        let nearest = one_or_many(&plugin.node).iter().min_by_key(distance)?;
+        let nearest = plugin.node.one_or_many().iter().min_by_key(distance)?;
         Some((plugin.key.to_string(), nearest.text_of("installPath")?.to_owned()))
     };
-    parse(text)
+    literal::value_at(text, 0)
         .get("plugins")
         .map(Node::members)
         .unwrap_or_default()
@@ -93,7 +93,7 @@ pub fn known_marketplaces(text: &str) -> Vec<(String, bool)> {
         let is_local = known.get("source").and_then(|it| it.text_of("source")) == Some("directory");
         Some((known.text_of("installLocation")?.to_owned(), is_local))
     };
-    parse(text).children().filter_map(folder).collect()
+    literal::value_at(text, 0).children().filter_map(folder).collect()
 }
 
 /// The id of each plugin that a marketplace holds, with its folder within the marketplace's.

@@ -1,7 +1,7 @@
 //! `claude mcp add` and `claude mcp add-json`.
 
-use super::run::note;
 use super::script::values;
+use super::unjudged::note;
 use super::{Reading, servers};
 use crate::syntax::shell::Word;
 use crate::syntax::{Member, literal};

@@ -1,6 +1,5 @@
 //! One reader for each kind of input. A reader sees one file, and never the others.
 
-mod address;
 mod app;
 mod call_settings;
 mod code;
@@ -34,6 +33,7 @@ mod slips;
 mod subagent;
 mod switches;
 mod tool_words;
+mod unjudged;
 mod user_config;
 mod workflow;
 
@@ -49,7 +49,7 @@ pub use reading::{Reading, mode};
 pub use run::run_key;
 pub use schema::is_known_key;
 pub use settings::{is_permissions_alone, rule_path};
-pub use skill::{SKILL_FILE, list_key};
+pub use skill::list_key;
 pub use workflow::runs_claude;
 
 use crate::content::Content;

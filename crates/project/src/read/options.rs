@@ -2,12 +2,14 @@
 
 use super::code::{Code, has_code};
 use super::inline::{self, Json};
-use super::run::{is_among, is_harmless_variable, note};
+use super::unjudged::note;
 use super::{Context, Reading, call_settings, hooks, sdk_servers, subagent, switches};
 use crate::content::ListKey;
 use crate::kind::Kind;
 use crate::syntax::{Member, Node, Value};
 use crate::unjudged::Notes;
+use crate::unjudged::keys::{HARMLESS_OPTIONS, HARMLESS_VARIABLES};
+use crate::vocabulary::is_among;
 use rulescope_analysis::findings::Severity::{Error, Warning};
 use rulescope_analysis::snippets::NO_PREFIX;
 use rulescope_core::Result;
@@ -31,14 +33,6 @@ const READ: &str = "mcpServers agents hooks env tools settings strictMcpConfig a
     additionalDirectories ...";
 /// Options that change verdicts in ways that a scenario cannot hold.
 const NOT_JUDGED: &str = "canUseTool permissionPromptToolName plugins extraArgs";
-const HARMLESS: &str = "abortController agentProgressSummaries appendSystemPrompt customSystemPrompt debug \
-    debugFile debugStderr effort fallbackModel forwardSubagentText includeHookEvents includePartialMessages \
-    maxBudgetUsd maxBufferSize maxThinkingTokens maxTurns model outputFormat persistSession promptSuggestions \
-    stderr systemPrompt taskBudget thinking title";
-
-pub fn is_harmless(key: &str) -> bool {
-    is_among(HARMLESS, key)
-}
 
 pub fn read<'t>(
     context: &Context<'_>,
@@ -54,7 +48,7 @@ pub fn read<'t>(
     }
     reading.repeated_keys(root, &[("allowedTools", Warning), ("disallowedTools", Error)]);
     let mut members = root.members();
-    members.retain(|it| !is_harmless(&it.key));
+    members.retain(|it| !is_among(HARMLESS_OPTIONS, &it.key));
     for member in members {
         // As the file spells it, which in Python is with underscores.
         let name = match member.key_span.slice(context.text()).trim_matches(['"', '\'']) {
@@ -67,10 +61,8 @@ pub fn read<'t>(
         }
         let mut option = Given { context, code, name, member, notes: Notes::new(context.text()) };
         if !option.read(root, reading)? {
-            let is_empty = (member.node.is_list() || member.node.is_object())
-                && member.node.children().next().is_none();
             let matters = is_among(NOT_JUDGED, &member.key) || PYTHON_KEYS.contains(&&*member.key);
-            if !is_empty && (matters || (is_read && !has_code(&member.node))) {
+            if !member.node.is_empty() && (matters || (is_read && !has_code(&member.node))) {
                 reading.say_not_judged(name);
             }
             option.note(&member.node, reading);
@@ -160,7 +152,7 @@ impl<'t> Given<'_, 't> {
                 let members = root
                     .written_members()
                     .iter()
-                    .filter(|it| it.key_span <= *key_span && !is_harmless(&it.key));
+                    .filter(|it| it.key_span <= *key_span && !is_among(HARMLESS_OPTIONS, &it.key));
                 let order = members.map(|it| {
                     if it.key == *key { code.described(it.node.span) } else { it.key.to_string() }
                 });
@@ -222,7 +214,7 @@ impl<'t> Given<'_, 't> {
     fn environment(&self, reading: &mut Reading) {
         let variables = self.code.spelt_out(&self.member.node);
         let variables =
-            variables.written_members().iter().filter(|it| !is_harmless_variable(&it.key));
+            variables.written_members().iter().filter(|it| !is_among(HARMLESS_VARIABLES, &it.key));
         let notes =
             variables.map(|it| note("env.", &it.key, self.notes.value(&it.node), it.key_span));
         reading.about.unjudged.extend(notes);
@@ -231,9 +223,8 @@ impl<'t> Given<'_, 't> {
 
 /// Whether code stands where it could change what is taken.
 fn hides_something(Member { key, node, .. }: &Member<'_>) -> bool {
-    let is_code = |it: &Node<'_>| it.is_opaque() || it.children().any(Node::is_opaque);
     let hides_matcher =
-        |groups: &Node<'_>| groups.is_opaque() || groups.items().iter().any(is_code);
+        |groups: &Node<'_>| groups.is_opaque() || groups.items().iter().any(Node::is_partly_opaque);
     node.is_opaque()
         || match &**key {
             "mcpServers" | "agents" => node.has(Member::COMPUTED),

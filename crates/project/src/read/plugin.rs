@@ -1,6 +1,6 @@
 //! A plugin's manifest, and the marketplace entry that may stand in for it.
 
-use super::manifest::{self, Part, one_or_many};
+use super::manifest::{self, Part};
 use super::marketplace::Offer;
 use super::schema::{SERVER, mismatches};
 use super::{Context, Reading, Void, hooks, servers, skill};
@@ -81,7 +81,11 @@ fn read_marketplace(context: &Context<'_>, root: &Node<'_>, reading: &mut Readin
 }
 
 fn inline<'n, 't>(root: &'n Node<'t>, part: Part) -> impl Iterator<Item = &'n Node<'t>> {
-    root.get(part.key()).map(one_or_many).unwrap_or_default().iter().filter(|it| it.is_object())
+    root.get(part.key())
+        .map(Node::one_or_many)
+        .unwrap_or_default()
+        .iter()
+        .filter(|it| it.is_object())
 }
 
 fn read_servers(root: &Node<'_>, plugin: Option<&str>, reading: &mut Reading) {

@@ -186,7 +186,7 @@ impl Reading {
     /// Reports each of `keys` that stands in `node`, where it does nothing.
     pub fn misplaced_keys(&mut self, node: &Node<'_>, keys: &[(&str, Severity, &str)]) {
         for &(key, severity, place) in keys {
-            if let Some(member) = node.member(key).filter(|member| !is_empty(&member.node)) {
+            if let Some(member) = node.member(key).filter(|member| !member.node.is_empty()) {
                 self.belongs_in(severity, member, place.to_owned());
             }
         }
@@ -200,7 +200,7 @@ impl Reading {
             };
             if let Some((meant, severity)) = known.iter().find(is_near)
                 && !known.iter().any(|it| it.0 == key)
-                && !is_empty(node)
+                && !node.is_empty()
             {
                 self.belongs_in(*severity, member, [parent, meant].concat());
             }
@@ -212,7 +212,7 @@ impl Reading {
         for &(key, severity) in known {
             let mut written = node.written_members().iter().filter(|it| it.key == key);
             written.next_back();
-            if let Some(lost) = written.find(|it| !is_empty(&it.node)) {
+            if let Some(lost) = written.find(|it| !it.node.is_empty()) {
                 let message = message!("import.repeated-key", key = Arg::plain(key));
                 self.movable(severity, lost.key_span, message, Destination::Twin);
             }
@@ -233,10 +233,6 @@ impl Reading {
         self.content.rest.unmodelled |= !AFTERWARDS.iter().any(|it| squash(it) == squash(key));
         self.about.notices.push(message!("import.not-judged", key = Arg::plain(key)));
     }
-}
-
-fn is_empty(node: &Node<'_>) -> bool {
-    (node.is_list() || node.is_object()) && node.children().next().is_none()
 }
 
 pub fn mode(word: &str) -> Option<Mode> {

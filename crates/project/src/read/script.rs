@@ -1,9 +1,11 @@
 //! Finds the `claude` commands in a shell script.
 
-use super::run::{is_among, is_harmless_variable, note};
+use super::unjudged::note;
 use crate::span::Span;
 use crate::syntax::shell::{self, Word};
 use crate::unjudged::Unjudged;
+use crate::unjudged::keys::HARMLESS_VARIABLES;
+use crate::vocabulary::is_among;
 use rulescope_core::Result;
 use rulescope_core::words::Message;
 
@@ -37,7 +39,8 @@ impl Run {
             let (name, value) = word.value.split_once('=')?;
             let mut later = self.variables.iter().skip(at + 1).take(256);
             let counts = !later.any(|it| it.value.split('=').next() == Some(name));
-            (counts && !is_harmless_variable(name)).then(|| note("env.", name, value, word.span))
+            (counts && !is_among(HARMLESS_VARIABLES, name))
+                .then(|| note("env.", name, value, word.span))
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The servers in SDK options. One that lives in the app is named by its key, and not by its own name.
 
 use super::code::Code;
-use super::run::note;
+use super::unjudged::note;
 use super::{Reading, servers};
 use crate::syntax::source::{Language, Source};
 use crate::syntax::{Member, Node, Value};

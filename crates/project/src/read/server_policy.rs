@@ -67,7 +67,7 @@ fn sound_entries<'n>(root: &'n Node<'n>, key: &str, reading: &mut Reading) -> Ve
 fn is_sound(entry: &Node<'_>, list: &str) -> bool {
     let is_text = |node: &Node<'_>| node.text().is_some();
     match ["serverName", "serverCommand", "serverUrl"].map(|key| entry.get(key)) {
-        _ if entry.is_opaque() || entry.children().any(Node::is_opaque) => true,
+        _ if entry.is_partly_opaque() => true,
         [Some(name), None, None] => name.text().is_some_and(|name| match list {
             DENIED => !name.is_empty() && name == name.trim(),
             _ => is_server_name(name),

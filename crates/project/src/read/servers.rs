@@ -12,6 +12,8 @@ use rulescope_core::limits::Limit;
 use rulescope_core::message;
 use rulescope_core::scenario::{Layer, Server, Source, ToolsFrom};
 use rulescope_core::words::Arg;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
 
 /// Other hosts' keys, which Claude Code passes over in a server's entry.
 const MISPLACED: &[(&str, Severity, &str)] = &[
@@ -88,7 +90,7 @@ pub fn read_members(
         } else if reading.content.servers.len() <= Limit::Servers.max() {
             let address = node.get("command").or(node.get("url"));
             let words = address.into_iter().chain(node.items_of("args"));
-            let command: Vec<&str> = words.filter_map(Node::text).collect();
+            let command: Vec<&str> = words.clone().filter_map(Node::text).collect();
             let server = Server {
                 name: key.to_string(),
                 source,
@@ -96,7 +98,9 @@ pub fn read_members(
                 ..Server::default()
             };
             add(server, *key_span, &command, reading);
-            super::address::note(node, plugin, reading);
+            if !command.is_empty() && command.len() == words.count() {
+                note_address(&command, plugin, reading);
+            }
             report_misplaced(node, reading);
         }
     }
@@ -116,6 +120,13 @@ pub fn add(mut server: Server, span: Span, command: &[&str], reading: &mut Readi
         (server.tools, server.tools_from) = (Some(entry.tools), Some(ToolsFrom::Catalogue));
     }
     reading.add_server(server, span);
+}
+
+/// Two servers with one command or URL are the same. It may be secret, so only a hash is kept.
+fn note_address(command: &[&str], plugin: Option<&str>, reading: &mut Reading) {
+    let own_folder = plugin.filter(|_| command.iter().any(|it| it.contains("${CLAUDE_PLUGIN_")));
+    let hash = FxBuildHasher.hash_one((command, own_folder));
+    reading.about.addresses.extend(reading.content.servers.last().map(|it| (it.id, hash)));
 }
 
 fn report_misplaced(entry: &Node<'_>, reading: &mut Reading) {

@@ -4,7 +4,7 @@ use super::markdown::{self, entries};
 use super::{Context, Reading, manifest};
 use crate::content::Agent;
 use crate::kind::Kind;
-use crate::paths;
+use crate::paths::{self, SKILL_FILE};
 use crate::span::Span;
 use crate::syntax::front_matter::{FrontMatter, typed};
 use crate::syntax::{At, Member, Node};
@@ -12,7 +12,6 @@ use rulescope_analysis::findings::Severity::{Error, Warning};
 use rulescope_core::scenario::{HookLayer, SubagentKind, SubagentList};
 use rulescope_core::{Result, message};
 
-pub const SKILL_FILE: &str = "SKILL.md";
 const OWN_KEYS: &str = "allowed-tools disallowed-tools argument-hint disable-model-invocation \
     user-invocable when_to_use context license";
 

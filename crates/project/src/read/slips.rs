@@ -74,10 +74,12 @@ pub fn report_in_permissions(permissions: &Node<'_>, reading: &mut Reading) {
 fn unknown<'n>(node: &'n Node<'n>, known: &Type, reading: &Reading) -> Vec<&'n Member<'n>> {
     let reported: BTreeSet<_> = reading.about.faults.iter().map(|it| it.span).collect();
     let is_unknown = |Member { key, key_span, node }: &Member<'_>| {
-        let is_empty = (node.is_list() || node.is_object()) && node.children().next().is_none();
         let is_comment = !key.starts_with(char::is_alphabetic)
             || ["comment", "description", "note"].iter().any(|it| key.starts_with(it));
-        known.field(key).is_none() && !is_empty && !is_comment && !reported.contains(key_span)
+        known.field(key).is_none()
+            && !node.is_empty()
+            && !is_comment
+            && !reported.contains(key_span)
     };
     node.members().into_iter().filter(|it| is_unknown(it)).collect()
 }

@@ -116,9 +116,9 @@ pub fn read_definitions(agents: &Node<'_>, reading: &mut Reading) {
                 reading
                     .owned_by(key, |reading| super::hooks::read(events, HookLayer::Cli, reading));
             }
-            let is_code = |it: &Node<'_>| it.is_opaque() || it.children().any(Node::is_opaque);
-            let in_code =
-                ["mcpServers", "hooks"].into_iter().filter(|it| node.get(it).is_some_and(is_code));
+            let in_code = ["mcpServers", "hooks"]
+                .into_iter()
+                .filter(|it| node.get(it).is_some_and(Node::is_partly_opaque));
             reading.not_literal.extend(in_code.map(|it| format!("agents.{key}.{it}")));
         } else {
             reading.not_literal.push(format!("agents.{key}"));

@@ -1,20 +1,19 @@
 //! A GitHub workflow: each step that uses the action, and each `claude` command in a `run` step.
 
-use super::run::{is_among, note};
 use super::script::{Run, Script, seems_to_run_claude};
+use super::unjudged::note;
 use super::{Context, Reading, command};
 use crate::kind::Kind;
 use crate::span::Span;
 use crate::syntax::shell::{self, Word};
 use crate::syntax::{At, Member, Node, yaml};
 use crate::unjudged::Notes;
+use crate::unjudged::keys::HARMLESS_INPUTS;
+use crate::vocabulary::is_among;
 use rulescope_core::Result;
 use rulescope_core::limits::Limit;
 use rulescope_core::message;
 
-const HARMLESS_INPUTS: &str = "prompt prompt_file direct_prompt custom_instructions anthropic_api_key \
-    claude_code_oauth_token model max_turns timeout_minutes trigger_phrase assignee_trigger label_trigger \
-    branch_prefix branch_name_template bot_id bot_name use_sticky_comment include_fix_links display_report";
 /// Inputs that change verdicts in ways that a scenario cannot hold. The first three are of older versions.
 const NOT_JUDGED: &str = "allowed_tools disallowed_tools mcp_config plugins";
 

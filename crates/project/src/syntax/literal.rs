@@ -4,7 +4,7 @@
 //! still shows its rules and SDK options give what is literal. Text without flaws is strict JSON.
 
 pub use super::tokens::{Cause, Flaw};
-use super::tokens::{Tokens, closing_quote};
+use super::tokens::{Tokens, closing_quote, is_word};
 use super::{Member, Node, Value};
 use crate::span::Span;
 use rulescope_core::Result;
@@ -53,8 +53,9 @@ pub fn parse_all(text: &str) -> Result<Literal<'_>> {
     parse(text, Span::new(0, text.len()), |_, _| true)
 }
 
-fn is_word(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '$')
+/// The value at `start`, whatever its flaws. It is null past a limit.
+pub fn value_at(text: &str, start: usize) -> Node<'_> {
+    parse(text, Span::new(start, text.len()), |_, _| true).map(|it| it.root).unwrap_or_default()
 }
 
 fn starts_with_key(text: &str) -> bool {

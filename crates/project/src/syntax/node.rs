@@ -83,6 +83,11 @@ impl<'t> Node<'t> {
         if let Value::List(items) = &self.value { items } else { &[] }
     }
 
+    /// The items of a list, or else the value itself.
+    pub fn one_or_many(&self) -> &[Self] {
+        if self.is_list() { self.items() } else { std::slice::from_ref(self) }
+    }
+
     pub fn items_of(&self, key: &str) -> &[Self] {
         self.get(key).map_or(&[], Self::items)
     }
@@ -126,6 +131,16 @@ impl<'t> Node<'t> {
 
     pub fn is_opaque(&self) -> bool {
         matches!(self.value, Value::Opaque)
+    }
+
+    /// Whether it is code, or has code as an item or a value.
+    pub fn is_partly_opaque(&self) -> bool {
+        self.is_opaque() || self.children().any(Self::is_opaque)
+    }
+
+    /// Whether it is `[]` or `{}`.
+    pub fn is_empty(&self) -> bool {
+        (self.is_list() || self.is_object()) && self.children().next().is_none()
     }
 
     pub fn children(&self) -> impl Iterator<Item = &Self> {

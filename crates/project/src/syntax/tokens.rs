@@ -51,6 +51,10 @@ pub struct Tokens<'t> {
     pub flaws: Vec<Flaw>,
 }
 
+pub fn is_word(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '$')
+}
+
 pub fn closing_quote(opening: char) -> Option<char> {
     match opening {
         '"' | '\'' | '`' => Some(opening),

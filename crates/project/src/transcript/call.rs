@@ -1,6 +1,6 @@
 //! A call as a history keeps it: under today's name, and without prose or a file's content.
 
-use super::folders::portable;
+use crate::paths::portable;
 use rulescope_analysis::replay::keeps_parameter;
 use rulescope_core::naming::builtins;
 use rulescope_core::scenario::{Call, ELLIPSIS, Input};

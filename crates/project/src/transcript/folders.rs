@@ -36,14 +36,3 @@ pub(super) fn named_project<'f>(folder: &'f str, transcript: &str) -> Option<&'f
     };
     above.rev().find(is_named)
 }
-
-/// A Windows path as rules spell it: `C:\Users\me` is `/c/Users/me`.
-pub(super) fn portable(path: String) -> String {
-    match path.split_at_checked(1) {
-        Some((drive, rest)) if rest.starts_with(":\\") || rest.starts_with(":/") => {
-            let rest = rest.trim_start_matches(':').replace('\\', "/");
-            format!("/{}{rest}", drive.to_ascii_lowercase())
-        }
-        _ => path,
-    }
-}

@@ -1,10 +1,11 @@
 //! From records to a history.
 
 use super::call;
-use super::folders::{named_project, portable};
+use super::folders::named_project;
 use super::record::{self, Record};
 use super::records::Records;
 use super::tally::Tally;
+use crate::paths::{self, portable};
 use memchr::memmem::Finder;
 use rulescope_analysis::replay::{History, PastCall};
 use rulescope_core::limits::Limit;
@@ -138,7 +139,7 @@ impl CallReader {
     }
 
     fn fail(&mut self, line: usize) {
-        let name = self.path.rsplit(['/', '\\']).next().unwrap_or_default();
+        let name = paths::name(&self.path);
         self.unread.get_or_insert_with(|| (0, Arg::plain(format!("{name}:{line}")))).0 += 1;
     }
 

@@ -1,6 +1,7 @@
 //! Tells a transcript from its first bytes.
 
 use super::records::without_lead;
+use crate::paths;
 use rulescope_core::message;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use std::fmt;
@@ -72,7 +73,7 @@ impl<'de> Visitor<'de> for &mut Keys {
 
 /// Whether a file in a folder is named as Claude Code names a session's or a subagent's transcript.
 pub fn is_transcript_path(path: &str) -> bool {
-    let name = path.rsplit(['/', '\\']).next().and_then(|name| name.strip_suffix(".jsonl"));
+    let name = paths::name(path).strip_suffix(".jsonl");
     let is_id =
         |it: &str| it.len() == 36 && it.bytes().all(|it| it.is_ascii_hexdigit() || it == b'-');
     name.is_some_and(|name| is_id(name) || name.starts_with("agent-"))

@@ -1,4 +1,6 @@
-//! The keys that a comparison may pass over. Each list is split at spaces.
+//! Every key, flag, option and variable that a comparison may pass over.
+
+use crate::vocabulary::is_among;
 
 pub struct Keys {
     /// A scenario holds all that they do.
@@ -9,7 +11,7 @@ pub struct Keys {
 
 impl Keys {
     pub fn has(&self, key: &str) -> bool {
-        self.judged.split(' ').chain(self.harmless.split(' ')).any(|it| it == key && !it.is_empty())
+        is_among(self.judged, key) || is_among(self.harmless, key)
     }
 }
 
@@ -44,3 +46,27 @@ pub const SKILL: Keys = Keys {
     harmless: "argument-hint arguments author compatibility description effort license metadata \
         model tags version when_to_use",
 };
+
+/// Flags of `claude` that take one word.
+pub const HARMLESS_FLAGS: &str = "--system-prompt --append-system-prompt --system-prompt-file \
+    --append-system-prompt-file --model --fallback-model --effort --max-turns --max-budget-usd \
+    --output-format --input-format --json-schema --name";
+
+/// Flags of `claude` that take none.
+pub const HARMLESS_SWITCHES: &str =
+    "-p --print --verbose --include-partial-messages --no-session-persistence";
+
+/// Options of the Agent SDK.
+pub const HARMLESS_OPTIONS: &str = "abortController agentProgressSummaries appendSystemPrompt customSystemPrompt debug \
+    debugFile debugStderr effort fallbackModel forwardSubagentText includeHookEvents includePartialMessages \
+    maxBudgetUsd maxBufferSize maxThinkingTokens maxTurns model outputFormat persistSession promptSuggestions \
+    stderr systemPrompt taskBudget thinking title";
+
+/// Inputs of the GitHub action.
+pub const HARMLESS_INPUTS: &str = "prompt prompt_file direct_prompt custom_instructions anthropic_api_key \
+    claude_code_oauth_token model max_turns timeout_minutes trigger_phrase assignee_trigger label_trigger \
+    branch_prefix branch_name_template bot_id bot_name use_sticky_comment include_fix_links display_report";
+
+/// Variables in the environment of a run.
+pub const HARMLESS_VARIABLES: &str = "ANTHROPIC_API_KEY ANTHROPIC_MODEL ANTHROPIC_SMALL_FAST_MODEL \
+    CLAUDE_AGENT_SDK_CLIENT_APP CLAUDE_CODE_OAUTH_TOKEN DISABLE_TELEMETRY FORCE_COLOR NO_COLOR";

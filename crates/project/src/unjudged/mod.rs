@@ -2,7 +2,7 @@
 //!
 //! Every key is noted, unless [`keys`] lists it as judged or as harmless.
 
-mod keys;
+pub mod keys;
 mod notes;
 
 pub use notes::{Notes, shown};
@@ -38,7 +38,6 @@ pub enum Effect {
 /// Whether the text of a settings file has a key that may give access, and that is not judged.
 pub fn may_give_access(settings: &str) -> bool {
     let mut notes = Notes::new(settings);
-    let parsed = literal::parse(settings, Span::new(0, settings.len()), |_, _| true);
-    notes.settings(&parsed.map(|it| it.root).unwrap_or_default());
+    notes.settings(&literal::value_at(settings, 0));
     notes.found.iter().any(|it| it.effect != Effect::Limits)
 }

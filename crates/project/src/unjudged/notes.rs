@@ -161,7 +161,7 @@ impl<'t> Notes<'t> {
     /// In a list of tools only the names are judged, and not what follows one in parentheses.
     fn specifiers(&mut self, Member { key, key_span, node }: &Member<'_>) {
         let mut by_tool: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-        for item in if node.is_list() { node.items() } else { std::slice::from_ref(node) } {
+        for item in node.one_or_many() {
             if item.is_opaque() {
                 self.note(key, self.value(item), item.span, Effect::Unknown);
             }

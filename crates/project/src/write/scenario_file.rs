@@ -1,28 +1,26 @@
 //! Writes a scenario file. It holds all that its entries say, so it is patched by value.
 
-use super::literal::Patch;
+use super::literal::{Patch, parse};
 use super::style::{Item, render};
 use crate::content::Content;
 use crate::derive::Described;
 use crate::document::Document;
 use crate::paths;
 use crate::read::Reader;
-use crate::span::Span;
-use crate::syntax::{Node, literal};
+use crate::syntax::Node;
 use rulescope_core::words::visible_json;
 use serde_json::{Map, Value, json};
 
 /// `described` are the servers and hooks of other documents that this one has more to say about.
 pub fn scenario_file(document: &Document, described: Described, reader: Reader<'_>) -> String {
     let (text, mut new) = (&*document.file.text, as_value(&document.content, described));
-    let root = literal::parse(text, Span::new(document.about.root, text.len()), |_, _| true);
-    let Some(root) = root.ok().filter(|_| !document.is_new()) else {
+    let Some(root) = parse(text, document.about.root, None).filter(|_| !document.is_new()) else {
         return visible_json(&new) + "\n";
     };
     let old = as_value(&reader.read(document, &document.file).content, Default::default());
     match_servers(&old, &mut new, paths::is_project_file(&document.file));
     let mut patch = Patch::new(text);
-    change(&root.root, &old, &new, &mut patch);
+    change(&root, &old, &new, &mut patch);
     patch.finish(document.about.root, None)
 }
 

@@ -110,8 +110,7 @@ fn name(options: &[&Type]) -> Message {
 
 /// What `node` stands for, as JSON of the expected type.
 fn rewritten(node: &Node<'_>, expected: &Type, written: &str) -> Option<String> {
-    let is_blank = node.is_null() || node.is_list() || node.is_object();
-    let is_blank = is_blank && node.children().next().is_none();
+    let is_blank = node.is_null() || node.is_empty();
     match expected {
         Type::Flag => meaning(node).map(|flag| flag.to_string()),
         Type::Number | Type::NumberThat(_) => {

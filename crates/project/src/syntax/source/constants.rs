@@ -2,15 +2,12 @@
 //! two functions bind is no constant.
 
 use super::{Class, Source};
+use crate::vocabulary::is_among;
 use std::ops::Range;
 
 /// Methods and functions that leave a list or an object as it is.
 const READERS: &str = "ClaudeSDKClient dumps every filter includes join keys len length list log map \
     print slice some sorted stringify";
-
-fn is_reader(name: &str) -> bool {
-    READERS.split(' ').any(|it| it == name)
-}
 
 impl<'t> Source<'t> {
     /// `self.TOOLS` is the constant of its class.
@@ -110,11 +107,11 @@ impl<'t> Source<'t> {
     fn is_read(&self, at: usize) -> bool {
         let (before, after) = (self.before(at), self.at(at + 1));
         if after == "." {
-            return is_reader(self.at(at + 2));
+            return is_among(READERS, self.at(at + 2));
         }
         let is_whole = matches!(after, "," | ")" | "]" | "}" | "as");
         let is_handed_on = |parent: usize| match self.at(parent) {
-            "(" if matches!(before, "(" | ",") => is_reader(self.before(parent)),
+            "(" if matches!(before, "(" | ",") => is_among(READERS, self.before(parent)),
             "(" => matches!(before, "=" | "*" | "**" | "...") && !self.is_parameters(parent),
             _ => !self.is_pattern(parent),
         };

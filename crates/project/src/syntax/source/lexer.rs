@@ -2,7 +2,7 @@
 
 use super::Language;
 use crate::span::Span;
-use crate::syntax::tokens::Tokens;
+use crate::syntax::tokens::{Tokens, is_word};
 use rulescope_core::Result;
 use rulescope_core::limits::Limit;
 
@@ -26,10 +26,6 @@ pub struct Token {
     pub parent: Option<usize>,
     /// The token after it, or after all that it opens.
     pub next: usize,
-}
-
-fn is_word(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '$')
 }
 
 pub fn lex(text: &str, span: Span, language: Language) -> Result<Vec<Token>> {
