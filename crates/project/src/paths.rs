@@ -113,10 +113,10 @@ pub fn parent(path: &str) -> &str {
 
 /// The folder above a tidied one. A relative path goes on into `..`.
 pub fn up(folder: &str) -> String {
-    if folder.is_empty() || name(folder) == ".." {
-        join(folder, "..")
-    } else {
-        parent(folder).to_owned()
+    match name(folder) {
+        _ if folder.is_empty() => "..".to_owned(),
+        ".." => [folder, "/.."].concat(),
+        _ => parent(folder).to_owned(),
     }
 }
 
@@ -131,8 +131,9 @@ pub fn below<'p>(path: &'p str, folder: &str) -> Option<&'p str> {
 
 /// The folder that holds the last `steps/` of a path.
 pub fn before<'p>(path: &'p str, steps: &str) -> Option<&'p str> {
-    let nested = path.rsplit_once(&format!("/{steps}")).map(|(folder, _)| folder);
-    nested.or(path.starts_with(steps).then_some(""))
+    let mut cuts = path.rmatch_indices('/').map(|(at, _)| path.split_at(at));
+    let nested = cuts.find(|(_, rest)| rest.get(1..).is_some_and(|it| it.starts_with(steps)));
+    nested.map(|(folder, _)| folder).or(path.starts_with(steps).then_some(""))
 }
 
 /// The kind of a file whose name Claude Code fixes.

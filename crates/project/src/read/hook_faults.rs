@@ -100,7 +100,7 @@ fn void_as_stray(context: &Context<'_>, found: Option<Span>, reading: &mut Readi
 
 /// A guard's event, or a group of handlers that is under no event and so may be meant for one.
 fn stray(node: &Node<'_>, depth: usize, is_in_event: bool) -> Option<Span> {
-    let depth = depth.checked_sub(1)?;
+    let depth = depth.checked_sub(1).filter(|_| node.is_list() || node.is_object())?;
     if has_handlers(node) && !is_in_event {
         return node.member("hooks").map(|it| it.key_span);
     }

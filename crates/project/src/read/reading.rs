@@ -194,13 +194,19 @@ impl Reading {
 
     /// Reports each key that is a slip for one of `known`. `parent` is the path to them.
     pub fn misspelt_keys(&mut self, node: &Node<'_>, parent: &str, known: &[(&str, Severity)]) {
+        const MOST_SLIPS: usize = 2;
+        let squashed: Vec<_> = known.iter().map(|(meant, _)| squash(meant)).collect();
         for member @ Member { key, node, .. } in node.members() {
-            let is_near = |(meant, _): &&(&str, Severity)| {
-                key.len() < 32 && strsim::osa_distance(&squash(key), &squash(meant)) <= 2
+            if key.len() >= 32 || node.is_empty() || known.iter().any(|it| it.0 == key) {
+                continue;
+            }
+            let key = squash(key);
+            let is_near = |meant: &String| {
+                key.chars().count().abs_diff(meant.len()) <= MOST_SLIPS
+                    && strsim::osa_distance(&key, meant) <= MOST_SLIPS
             };
-            if let Some((meant, severity)) = known.iter().find(is_near)
-                && !known.iter().any(|it| it.0 == key)
-                && !node.is_empty()
+            if let Some(((meant, severity), _)) =
+                known.iter().zip(&squashed).find(|it| is_near(it.1))
             {
                 self.belongs_in(*severity, member, [parent, meant].concat());
             }

@@ -71,7 +71,7 @@ fn is_app(context: &Context<'_>) -> bool {
 
 /// What stands inside a Markdown fence, or else the whole text.
 fn unfenced(text: &str) -> Span {
-    if memchr::memchr2(b'`', b'~', text.as_bytes()).is_none() {
+    if !text.contains("```") && !text.contains("~~~") {
         return Span::new(0, text.len());
     }
     let is_fence = |line: &&str| line.trim_start().starts_with("```") || line.starts_with("~~~");

@@ -1,7 +1,7 @@
 //! One tree for JSON, JavaScript literals and YAML.
 
 use crate::span::Span;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::borrow::Cow;
 
 #[derive(Clone, Debug, Default)]
@@ -72,8 +72,9 @@ impl<'t> Node<'t> {
 
     /// The members that count.
     pub fn members(&self) -> Vec<&Member<'t>> {
-        let mut seen = FxHashSet::default();
-        let latest = self.written_members().iter().rev().filter(|it| seen.insert(&*it.key));
+        let written = self.written_members();
+        let mut seen = FxHashSet::with_capacity_and_hasher(written.len(), FxBuildHasher);
+        let latest = written.iter().rev().filter(|it| seen.insert(&*it.key));
         let mut members: Vec<_> = latest.collect();
         members.reverse();
         members

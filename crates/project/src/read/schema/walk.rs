@@ -31,7 +31,7 @@ impl<'n> Walk<'n> {
             return self.report(node, Problem::Wrong(expected.options()));
         }
         match (expected, yaml_scalar(node).as_ref().unwrap_or(&node.value)) {
-            (_, Value::Opaque) => {}
+            (_, Value::Opaque) | (Type::List(Type::Any) | Type::Map(Type::Any), _) => {}
             (Type::NumberThat(is_valid), Value::Number(number)) if !is_valid(*number) => {
                 self.report(node, Problem::Refused);
             }
