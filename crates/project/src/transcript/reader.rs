@@ -119,9 +119,9 @@ impl CallReader {
         self.tally.bytes > MOST_MEGABYTES << 20 || projects > MOST_PROJECTS
     }
 
-    fn read(&mut self, line: Option<&[u8]>, number: usize) {
+    fn read(&mut self, line: Option<&str>, number: usize) {
         let Some(line) = line else { return self.fail(number) };
-        let has = |mark: &Finder<'_>| mark.find(line).is_some();
+        let has = |mark: &Finder<'_>| mark.find(line.as_bytes()).is_some();
         let has_call = has(&self.call_mark);
         let may_start = || self.sessions.is_empty() || has(&self.init_mark);
         if self.is_full() || !(has_call || (may_start() && has(&self.folder_mark))) {

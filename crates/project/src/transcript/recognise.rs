@@ -27,14 +27,14 @@ const KEYS: &[(&str, Format)] = &[
 
 pub fn recognise(head: &[u8]) -> Option<Format> {
     let (text, ..) = encoding_rs::UTF_8.decode(head.get(..HEAD_BYTES).unwrap_or(head));
-    let bytes = text.as_bytes();
-    let starts = [0].into_iter().chain(memchr::memmem::find_iter(bytes, "\n{")).take(20);
-    starts.filter_map(|start| bytes.get(start..)).find_map(|record| {
+
+    let starts = [0].into_iter().chain(memchr::memmem::find_iter(text.as_bytes(), "\n{")).take(20);
+    starts.filter_map(|start| text.get(start..)).find_map(|record| {
         let record = without_lead(record);
         let mut keys = Keys::default();
         // The keys that came before an error count, since the head may end within a record.
-        let record = record.strip_prefix(b"[").unwrap_or(record);
-        _ = serde_json::Deserializer::from_slice(record).deserialize_map(&mut keys);
+        let record = record.strip_prefix('[').unwrap_or(record);
+        _ = serde_json::Deserializer::from_str(record).deserialize_map(&mut keys);
         let has = |key: &str| keys.0.iter().any(|it| it == key);
         let by_id = KEYS.iter().find(|(key, _)| has("type") && has(key)).map(|it| it.1);
         let is_turn = has("isSidechain") || (has("type") && has("message") && has("cwd"));

@@ -79,10 +79,10 @@ fn blocks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Block>, D::E
 
 /// The records in one line: most often one, and a list from `--output-format json --verbose`.
 /// The flag says whether all of the line could be read.
-pub fn parse(line: &[u8]) -> (Vec<Record>, bool) {
-    let text = String::from_utf8_lossy(without_lead(line));
-    match parse_text(&text) {
-        (_, false) if text.contains("\\ud") => parse_text(&without_lone_surrogates(&text)),
+pub fn parse(line: &str) -> (Vec<Record>, bool) {
+    let text = without_lead(line);
+    match parse_text(text) {
+        (_, false) if text.contains("\\ud") => parse_text(&without_lone_surrogates(text)),
         parsed => parsed,
     }
 }

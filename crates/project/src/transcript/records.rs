@@ -1,56 +1,38 @@
 //! Cuts a stream of bytes into records: lines, or values that were pretty-printed over many.
 
-use encoding_rs::{Encoding, UTF_16LE};
+use encoding_rs::{Decoder, UTF_8};
 use rulescope_core::limits::Limit;
 
 /// A record, and the number of its last line. `None`: it is over the limit.
-pub type Visit<'v> = dyn FnMut(Option<&[u8]>, usize) + 'v;
+pub type Visit<'v> = dyn FnMut(Option<&str>, usize) + 'v;
 
-#[derive(Clone, Default)]
 pub struct Records {
-    text: Text,
+    /// It follows a byte order mark, since Windows PowerShell redirects output as UTF-16.
+    decoder: Decoder,
     lines: Lines,
 }
 
-#[derive(Clone)]
-enum Text {
-    /// Too few bytes have come to tell.
-    Undecided(Vec<u8>),
-    Utf8,
-    /// As Windows PowerShell redirects output. With the bytes of a character that is not whole yet.
-    Utf16(&'static Encoding, Vec<u8>),
+impl Default for Records {
+    fn default() -> Self {
+        Self { decoder: UTF_8.new_decoder(), lines: Lines::default() }
+    }
 }
 
-impl Default for Text {
-    fn default() -> Self {
-        Self::Undecided(Vec::new())
+/// A decoder cannot be copied, so a copy loses a character of which only a part has come.
+impl Clone for Records {
+    fn clone(&self) -> Self {
+        Self { decoder: self.decoder.encoding().new_decoder(), lines: self.lines.clone() }
     }
 }
 
 impl Records {
-    pub fn feed(&mut self, bytes: &[u8], visit: &mut Visit<'_>) {
-        match &mut self.text {
-            Text::Utf8 => self.lines.feed(bytes, visit),
-            Text::Utf16(encoding, pending) => {
-                pending.extend(bytes);
-                let even = pending.len() & !1;
-                let high_byte = even.checked_sub(if *encoding == UTF_16LE { 1 } else { 2 });
-                let is_half = matches!(high_byte.and_then(|it| pending.get(it)), Some(0xd8..=0xdb));
-                let rest = pending.split_off(if is_half { even - 2 } else { even });
-                self.lines.feed(encoding.decode_without_bom_handling(pending).0.as_bytes(), visit);
-                *pending = rest;
-            }
-            Text::Undecided(start) if start.len() + bytes.len() < 2 => start.extend(bytes),
-            Text::Undecided(start) => {
-                let start = std::mem::take(start);
-                let mark: Vec<u8> = start.iter().chain(bytes).take(2).copied().collect();
-                self.text = match Encoding::for_bom(&mark) {
-                    Some((encoding, _)) => Text::Utf16(encoding, Vec::new()),
-                    None => Text::Utf8,
-                };
-                self.feed(&start, visit);
-                self.feed(bytes, visit);
-            }
+    pub fn feed(&mut self, mut bytes: &[u8], visit: &mut Visit<'_>) {
+        let mut text = String::with_capacity(1 << 16);
+        while !bytes.is_empty() {
+            text.clear();
+            let (_, read, _) = self.decoder.decode_to_string(bytes, &mut text, false);
+            bytes = bytes.get(read..).unwrap_or_default();
+            self.lines.feed(&text, visit);
         }
     }
 
@@ -65,7 +47,7 @@ impl Records {
 #[derive(Clone, Default)]
 struct Lines {
     /// The start of a record whose end has not come.
-    pending: Vec<u8>,
+    pending: String,
     /// Where the current line starts in `pending`.
     line_start: usize,
     is_too_long: bool,
@@ -73,10 +55,10 @@ struct Lines {
 }
 
 impl Lines {
-    fn feed(&mut self, mut bytes: &[u8], visit: &mut Visit<'_>) {
-        while let Some(end) = memchr::memchr(b'\n', bytes) {
-            let (line, rest) = bytes.split_at(end + 1);
-            bytes = rest;
+    fn feed(&mut self, mut text: &str, visit: &mut Visit<'_>) {
+        while let Some(end) = memchr::memchr(b'\n', text.as_bytes()) {
+            let (line, rest) = text.split_at(end + 1);
+            text = rest;
             self.number += 1;
             let is_whole = self.pending.is_empty() && !self.is_too_long && !opens_value(line);
             if is_whole && line.len() <= Limit::FileBytes.max() {
@@ -87,7 +69,7 @@ impl Lines {
             let line = self.pending.get(self.line_start..).unwrap_or_default();
             let goes_on = match self.line_start {
                 0 => opens_value(line),
-                _ => line.first().is_some_and(u8::is_ascii_whitespace),
+                _ => line.starts_with(|it: char| it.is_ascii_whitespace()),
             };
             if goes_on {
                 self.line_start = self.pending.len();
@@ -95,15 +77,15 @@ impl Lines {
                 self.end_record(visit);
             }
         }
-        self.keep(bytes);
+        self.keep(text);
     }
 
-    fn keep(&mut self, bytes: &[u8]) {
-        self.is_too_long |= self.pending.len() + bytes.len() > Limit::FileBytes.max();
+    fn keep(&mut self, text: &str) {
+        self.is_too_long |= self.pending.len() + text.len() > Limit::FileBytes.max();
         if self.is_too_long {
-            (self.pending, self.line_start) = (Vec::new(), 0);
+            (self.pending, self.line_start) = (String::new(), 0);
         } else {
-            self.pending.extend_from_slice(bytes);
+            self.pending.push_str(text);
         }
     }
 
@@ -114,12 +96,11 @@ impl Lines {
     }
 }
 
-fn opens_value(line: &[u8]) -> bool {
-    matches!(without_lead(line).trim_ascii_end(), b"{" | b"[")
+fn opens_value(line: &str) -> bool {
+    matches!(without_lead(line).trim_ascii_end(), "{" | "[")
 }
 
 /// Without a byte order mark, space, or the zeros that a crash leaves.
-pub fn without_lead(record: &[u8]) -> &[u8] {
-    let is_lead = |byte: &&u8| matches!(**byte, 0..=b' ' | 0xef | 0xbb | 0xbf);
-    record.get(record.iter().take_while(is_lead).count()..).unwrap_or_default()
+pub fn without_lead(record: &str) -> &str {
+    record.trim_start_matches(|it| it <= ' ' || it == '\u{feff}')
 }
