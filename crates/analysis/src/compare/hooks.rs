@@ -1,9 +1,9 @@
 //! What hooks could answer on both sides. A hook that did not change answers the same on both.
 
 use super::pairs::Sides;
-use rulescope_core::scenario::{Decision, Hook, HookId};
-use rulescope_core::verdicts::Evaluation;
+use rulescope_core::scenario::{Decision, Hook, HookId, Mode};
 use rulescope_core::verdicts::hooks::{Matcher, MatcherKind};
+use rulescope_core::verdicts::{Evaluation, Judge};
 
 /// A hook that can change a verdict, with its index on each side that has it.
 pub struct SharedHook<'a> {
@@ -40,6 +40,14 @@ pub fn deciding(side: &Evaluation<'_>) -> Vec<HookId> {
         .filter(|(_, it)| decides(it) && side.scenario.runs(it))
         .map(|(id, _)| id)
         .collect()
+}
+
+/// If so, whatever newly asks takes a call from the classifier to a hook that may approve it.
+pub fn approves_prompts_in_auto(side: &Judge<'_>) -> bool {
+    let may_approve = |hook: &Hook| {
+        hook.event() == Hook::ON_PROMPT && answers(hook).any(|it| it == Decision::Allow)
+    };
+    side.mode == Mode::Auto && side.scenario.hooks.iter().any(may_approve)
 }
 
 pub fn share<'a>(sides: &Sides<'a>) -> Vec<SharedHook<'a>> {

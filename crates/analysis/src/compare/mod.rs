@@ -40,7 +40,7 @@ pub use look_alikes::{LookAlike, Resemblance, look_alikes};
 
 use pairs::Sides;
 use rulescope_core::naming::PREFIX;
-use rulescope_core::scenario::{self, Layer, List, Mode, Scenario};
+use rulescope_core::scenario::{self, List, Mode, Scenario};
 use rulescope_core::verdicts::Evaluation;
 use rulescope_core::verdicts::timeline::could_matter;
 use rulescope_core::version::{Change, Version};
@@ -126,13 +126,11 @@ fn gains(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Comparison {
     if after.scenario.main_agent.is_some() {
         add_variant("Agent", |it| it.main_agent = None);
     }
-    // Under `auto`, a call that no rule matches no longer asks.
+    // A terminal starts in `auto`, which sets some allow rules aside and prompts only by a rule.
+    // Before, there may have been no settings at all to say that no mode is set.
     let has_ask_rules = before.judge.rules.all().iter().any(|rule| rule.place.list == List::Ask);
-    if after.scenario.no_mode_set && has_ask_rules {
+    if after.scenario.no_mode_set && (before.scenario.no_mode_set || has_ask_rules) {
         add_variant(Mode::Auto.as_str(), |it| {
-            // Allow rules have been compared above.
-            Layer::ALL.iter().for_each(|layer| it.rules.list_mut(*layer, List::Allow).clear());
-            it.subagents.iter_mut().for_each(|skill| skill.allowed_tools.clear());
             it.set(scenario::Setting::Mode(if it.no_mode_set { Mode::Auto } else { it.mode }))
         });
     }

@@ -54,8 +54,8 @@ pub fn add(before: &Scenario, after: &Scenario, comparison: &mut Comparison) {
     }
 }
 
-/// Whether a change anywhere else may open something for it alone. Its rules on commands and its
-/// negated paths may meet those of settings files.
+/// Whether a change anywhere else may open something for it alone. Its rules on commands and paths
+/// may meet those of settings files, and its paths hold in each working directory.
 fn has_say(scenario: &Scenario, it: &Subagent) -> bool {
     let owners = scenario.hooks.iter().map(|it| &it.owner);
     let mut owners = owners.chain(scenario.servers.iter().map(|it| &it.owner)).flatten();
@@ -65,7 +65,7 @@ fn has_say(scenario: &Scenario, it: &Subagent) -> bool {
             .allowed_tools
             .iter()
             .any(|entry| entry.contains(PREFIX) || entry.contains(['&', '|', ';']))
-        || it.disallowed_tools.iter().any(|entry| entry.contains('!') || entry.contains("Bash("))
+        || it.disallowed_tools.iter().any(|entry| entry.contains('('))
         || owners.any(|owner| *owner == it.name)
 }
 

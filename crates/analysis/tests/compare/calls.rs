@@ -53,7 +53,9 @@ fn these_open_nothing() {
         "allow Bash(npm *) → allow Bash(npm *); local.allow Bash(npm run lint *)",
         "allow Bash(a *); allow Bash(b *) → allow Bash(a x && b y)",
         "deny Bash(rm *) → deny Bash(rm *); allow Bash(rm -rf *)",
-        r#"{"noModeSet": true}; ask Bash(a); allow Bash → {"noModeSet": true}; ask Bash(a); allow Bash(b *)"#,
+        r#"{"noModeSet": true}; allow Bash(git *) → {"noModeSet": true}; allow Bash(git status *)"#,
+        r#"{"noModeSet": true}; allow Bash(sudo:*) → {"noModeSet": true}; allow Bash(sudo *)"#,
+        r#"{"noModeSet": true}; allow Bash(sed *) → {"noModeSet": true}; allow Bash(sed -n *)"#,
         "allow Edit(src/**) → allow Edit(src/app/**)",
         "deny Read(./.env) → deny Read(.env*)",
         "deny Read(secrets/*.pem) → deny Read(secrets/**)",
@@ -122,6 +124,16 @@ fn rules_that_only_look_covered_gain() {
         ("deny Bash(sudo *) → deny Bash(sudo *); ask Bash(a:*)", "Lifted Bash(sudo a)"),
         ("deny Bash(a * | b) → deny Bash(a * | b); ask Bash(a c *)", "Lifted Bash(a c | b)"),
         ("ask Bash(a *) → ask Bash(a *); allow Bash(a b && c)", "Lifted Bash(a b && c)"),
+        ("deny Bash(*x*) → deny Bash(*x*); ask Bash(t:*)", "Lifted Bash(xargs t)"),
+        (
+            "deny Bash(a | *); allow Bash(a) → deny Bash(a | *); allow Bash(a); allow Bash(b)",
+            "Lifted Bash(a | b), Broad Bash(b)",
+        ),
+        (
+            r#"{"noModeSet": true}; allow Bash → {"noModeSet": true}; allow Bash(b *)"#,
+            "Broad Bash(b example)",
+        ),
+        ("deny Bash(X=1 t *) → deny Bash(X=1 t *); ask Bash(t  a)", "Lifted Bash(X=1 t  a)"),
         ("deny Read → cli.deny Read", "Lifted Edit(./example)"),
         (
             r#"{"mode": "auto"}; allow Bash → {"mode": "auto"}; allow Bash(a *)"#,
@@ -157,6 +169,15 @@ fn what_cannot_be_shown_is_undecided() {
 }
 
 #[test]
+fn in_auto_a_hook_that_asks_may_hand_a_call_to_one_that_approves() {
+    let approving = json!({"event": "PermissionRequest", "decision": "allow"});
+    let before = json!({"mode": "auto", "hooks": [approving]});
+    let after =
+        json!({"mode": "auto", "hooks": [approving, {"matcher": "Bash", "decision": "ask"}]});
+    assert_eq!(said(&format!("{before} → {after}")), "RunsAnything Bash(example)");
+}
+
+#[test]
 fn a_skill_s_gain_is_its_own() {
     let skills = |tools| json!({"subagents": [{"name": "s"}, {"name": "/k", "kind": "skill", "allowedTools": tools}]});
     let comparison = compared(&format!("{} → {}", skills(["Bash(a *)"]), skills(["Bash(b *)"])));
@@ -174,6 +195,14 @@ fn an_ask_rule_may_lift_a_skill_s_deny_rule() {
     let skill =
         json!({"subagents": [{"name": "/k", "kind": "skill", "disallowedTools": ["Bash(a *)"]}]});
     assert_eq!(said(&format!("{skill} → {skill}; ask Bash(a b)")), "Lifted Bash(a b)");
+}
+
+#[test]
+fn a_skill_s_deny_rule_leaves_a_folder_with_its_working_directory() {
+    let skill =
+        json!({"subagents": [{"name": "/k", "kind": "skill", "disallowedTools": ["Read(a)"]}]});
+    let change = format!(r#"{skill}; {{"additionalDirectories": ["/srv"]}} → {skill}"#);
+    assert_eq!(said(&change), "Lifted Read(/srv/a)");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::trial::Trial;
 use super::{CallChange, examples};
-use crate::compare::hooks::deciding;
+use crate::compare::hooks::{approves_prompts_in_auto, deciding};
 use crate::compare::{Comparison, Doubt, GainKind};
 use rulescope_core::naming::builtins;
 use rulescope_core::scenario::{Call, Decision, Mode, Scenario, Verdict};
@@ -132,7 +132,9 @@ fn opened_by_hooks(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Option<&'
             firing.collect()
         });
         let can_open = |decision| match decision {
-            Some(Decision::Ask) => after.judge.mode == Mode::DontAsk,
+            Some(Decision::Ask) => {
+                after.judge.mode == Mode::DontAsk || approves_prompts_in_auto(&after.judge)
+            }
             other => other != Some(Decision::Deny),
         };
         let is_less = |one: &[_], other: &[_], hook: &_| {

@@ -4,7 +4,7 @@ use crate::compare::patterns::{Budget, ByHead};
 use rulescope_core::naming::{PREFIX, builtins};
 use rulescope_core::rules::{Parameter, Rule, syntax};
 use rulescope_core::scenario::{Layer, List, is_masked};
-use rulescope_core::specifiers::{Anchor, CommandForm, Specifier};
+use rulescope_core::specifiers::{Anchor, CommandForm, CommandPattern, Specifier};
 use rulescope_core::verdicts::Judge;
 use rulescope_core::version::Change;
 use rustc_hash::FxHashMap;
@@ -40,8 +40,15 @@ impl<'a> CallRule<'a> {
         matches!(self.specifier, Some(Specifier::Path(_, path)) if path.is_negated)
     }
 
+    pub fn command(&self) -> Option<&'a CommandPattern> {
+        match self.specifier {
+            Some(Specifier::Command(pattern)) => Some(pattern),
+            _ => None,
+        }
+    }
+
     pub fn is_exact_command(&self) -> bool {
-        matches!(self.specifier, Some(Specifier::Command(it)) if it.form() == CommandForm::Exact)
+        self.command().is_some_and(|it| it.form() == CommandForm::Exact)
     }
 
     /// Whether both match the same calls, as far as their texts show.
@@ -153,6 +160,10 @@ impl<'a> CallRules<'a> {
         Self { all, by_text, heads: OnceCell::new(), negated, judge }
     }
 
+    pub fn of(&self, list: List) -> impl Iterator<Item = &CallRule<'a>> {
+        self.all.iter().filter(move |it| it.list() == list)
+    }
+
     fn at<'r>(&'r self, positions: &[usize]) -> impl Iterator<Item = &'r CallRule<'a>> {
         positions.iter().filter_map(|at| self.all.get(*at))
     }
@@ -201,6 +212,12 @@ impl<'r, 'a> Index<'r, 'a> {
     /// Whether the rule is here as it is, in the same list.
     pub fn has(&self, rule: &CallRule<'a>) -> bool {
         self.twins(rule, rule.list()).any(|it| it.is_same(rule))
+    }
+
+    /// The same for a command's rule in either spelling: `git:*` or `git *`.
+    pub fn has_respelled(&self, rule: &CallRule<'a>) -> bool {
+        let globs = |it: &CallRule<'a>| (it.list(), it.command().map(CommandPattern::globs));
+        self.near(rule).into_iter().any(|it| globs(it) == globs(rule))
     }
 
     fn twins(&self, rule: &CallRule<'a>, list: List) -> impl Iterator<Item = &'r CallRule<'a>> {

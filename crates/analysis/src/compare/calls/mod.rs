@@ -6,6 +6,7 @@
 //! evaluator is asked about calls that it matches. One that gains is its witness. With none, the
 //! rule is undecided.
 
+mod asking;
 mod change;
 mod circumstances;
 mod cover;

@@ -7,19 +7,19 @@ use crate::compare::patterns::Budget;
 use crate::compare::{Comparison, Doubt, GainKind};
 use rulescope_core::calls::Ground;
 use rulescope_core::rules::Rule;
-use rulescope_core::scenario::{Call, Decision, Hook, List, Mode, RulePlace, Verdict};
+use rulescope_core::scenario::{Call, List, Mode, RulePlace};
 use rulescope_core::specifiers::{Access, CommandPattern, Specifier};
 use rulescope_core::verdicts::Judge;
 use rustc_hash::FxHashSet;
 
 /// For proofs, and as many again for witnesses that need two rules.
 const STEPS: usize = 10_000_000;
-const STEPS_TO_JUDGE: usize = 500;
+pub const STEPS_TO_JUDGE: usize = 500;
 
-struct Search<'r, 'a> {
-    trial: Trial<'a>,
-    old: Index<'r, 'a>,
-    new: Index<'r, 'a>,
+pub struct Search<'r, 'a> {
+    pub trial: Trial<'a>,
+    pub old: Index<'r, 'a>,
+    pub new: Index<'r, 'a>,
     guesses: Budget,
 }
 
@@ -39,7 +39,7 @@ pub fn add<'a>(trial: Trial<'a>, comparison: &mut Comparison) {
     let search = Search { trial, old: old_index, new: new_index, guesses: Budget::new(STEPS) };
 
     let guards = old.all.iter().filter(|it| it.list() != List::Allow);
-    let grants = new.all.iter().filter(|it| it.list() == List::Allow);
+    let grants = new.of(List::Allow);
     let mut reported = FxHashSet::default();
     for rule in guards.chain(grants).filter(|it| !it.is_negated()) {
         let is_back = rule.specifier.is_none()
@@ -60,44 +60,7 @@ pub fn add<'a>(trial: Trial<'a>, comparison: &mut Comparison) {
             }
         }
     }
-    // An ask rule takes a call from the classifier to a prompt, which a hook may approve.
-    let may_approve = |hook: &Hook| {
-        hook.event() == Hook::ON_PROMPT && hook.decision.is_none_or(|it| it == Decision::Allow)
-    };
-    if after.mode == Mode::Auto && after.scenario.hooks.iter().any(may_approve) {
-        let asking = new.all.iter().filter(|it| it.list() == List::Ask && !search.old.has(it));
-        comparison.loosened.extend(asking.map(|it| Loosened::new(it.rule, false, GainKind::Broad)));
-    }
-    let denying = new.all.iter().filter_map(|it| match it.specifier {
-        Some(Specifier::Command(pattern)) if it.list() == List::Deny => Some(pattern),
-        _ => None,
-    });
-    let denying: Vec<_> = denying.collect();
-    let shown: FxHashSet<String> = comparison.calls.iter().map(CallChange::name).collect();
-    let asking = new.all.iter().filter(|it| it.list() == List::Ask && !denying.is_empty());
-    let gains = asking.filter_map(|ask| search.gain_by_ask(ask, &denying));
-    comparison.calls.extend(gains.filter(|it| !shown.contains(&it.name())));
-    // A pipeline is no longer denied once one of its parts asks, and a star can hide any part.
-    let meets_pipeline = |ask: &&CallRule<'_>| match ask.specifier {
-        Some(Specifier::Command(pattern)) => denying.iter().map(|it| it.text()).any(|deny| {
-            deny.contains('|')
-                && (deny.contains('*') || pattern.program().is_none_or(|it| deny.contains(it)))
-        }),
-        _ => false,
-    };
-    let is_new =
-        |ask: &&CallRule<'a>| !matches!(search.old.cover(ask, &new, &[List::Ask]), Cover::Whole);
-    if comparison.calls.iter().all(|it| it.kind != Some(GainKind::Lifted)) {
-        let asking = new
-            .all
-            .iter()
-            .filter(|it| it.list() == List::Ask)
-            .filter(meets_pipeline)
-            .filter(is_new);
-        comparison
-            .loosened
-            .extend(asking.map(|it| Loosened::new(it.rule, false, GainKind::Lifted)));
-    }
+    search.add_gains_by_asking(comparison);
     comparison.loosened.dedup();
     comparison.doubts.extend(budget.is_spent().then_some(Doubt::Limit));
 }
@@ -133,7 +96,7 @@ impl<'r, 'a> Search<'r, 'a> {
     /// Some command rules open or close a call by how they meet the others, and so may give a gain
     /// though they are covered.
     fn gain_between(&self, rule: &CallRule<'a>) -> Option<CallChange> {
-        let Some(Specifier::Command(pattern)) = rule.specifier else { return None };
+        let pattern = rule.command()?;
         let is_line = rule.content().contains(['&', '|', ';', '\n']);
         let (gain, kind) = match rule.list() {
             // What it gets past depends on the other rules, even on the loss of an allow rule.
@@ -141,29 +104,26 @@ impl<'r, 'a> Search<'r, 'a> {
                 (self.plainest_gain(rule)?, GainKind::Broad)
             }
             // A pipeline is not held against it once its parts are approved, or one of them asks.
-            List::Deny if pattern.text().contains('|') => (self.witness(rule)?, GainKind::Lifted),
+            List::Deny if pattern.text().contains('|') => {
+                (self.witness(rule).or_else(|| self.approved_pipeline(pattern))?, GainKind::Lifted)
+            }
             _ => return None,
         };
         Some(CallChange { kind: gain.kind.max(Some(kind)), ..gain })
     }
 
-    /// An ask rule that names the very command comes before a deny rule that only matches it.
-    fn gain_by_ask(&self, ask: &CallRule<'a>, denying: &[&CommandPattern]) -> Option<CallChange> {
-        let Some(Specifier::Command(pattern)) = ask.specifier else { return None };
-        let named = pattern.text().strip_suffix(":*");
-        let named = named.or(ask.is_exact_command().then(|| pattern.text()))?;
-        // It is seen through a wrapper too, which a rule such as `sudo *` denies.
-        let is_new = !self.old.has(ask);
-        let wrappers = denying.iter().filter(|_| is_new).filter_map(|it| it.globs().last());
-        let wrappers = wrappers.take_while(|_| self.old.budget.spend(STEPS_TO_JUDGE));
-        // Some wrappers, such as `timeout`, take an operand first.
-        let wrapped =
-            |glob: &String| ["", "5 "].map(|it| glob.replacen('*', &[it, named].concat(), 1));
-        let commands = [named.to_owned()].into_iter().chain(wrappers.flat_map(wrapped));
-        let mut gains = commands.filter_map(|it| self.trial.witness([Call::of("Bash", &it)]));
-        let gain = gains.find(|it| it.before == Verdict::Deny)?;
-        let cause = is_new.then(|| Loosened::new(ask.rule, false, GainKind::Lifted));
-        Some(CallChange { cause, kind: Some(GainKind::Lifted), ..gain })
+    /// A star in a denied pipeline may stand for a command that a new rule allows.
+    fn approved_pipeline(&self, denied: &CommandPattern) -> Option<CallChange> {
+        let glob = denied.globs().last()?;
+        let allowing = self.new.rules.of(List::Allow).filter_map(|it| Some((it, it.command()?)));
+        let allowing =
+            allowing.take_while(|_| self.guesses.spend(1)).filter(|it| !self.old.has(it.0));
+        let calls = allowing
+            .filter_map(|(_, allow)| Some(Call::of("Bash", &glob.replace('*', &allow.witness()?))));
+        let mut gains = calls
+            .take_while(|_| self.guesses.spend(STEPS_TO_JUDGE))
+            .filter_map(|call| self.trial.witness([call]));
+        gains.find(|it| it.kind == Some(GainKind::Lifted))
     }
 
     fn is_harmless(&self, allow: &CallRule<'a>, is_covered: bool) -> bool {
@@ -183,8 +143,16 @@ impl<'r, 'a> Search<'r, 'a> {
             }),
             _ if is_covered && !is_auto => true,
             Some(Specifier::Command(pattern)) if pattern.flaw().is_some() => !gains(),
+            // Either it is only respelled, or what covers it is seen to approve its commands.
             Some(Specifier::Command(_)) if is_covered => {
-                grounds().is_some_and(|[old, _]| old == Ground::Rule(List::Allow)) && !gains()
+                let was_allowed = |call: &Call| {
+                    self.trial
+                        .grounds(call)
+                        .is_some_and(|[old, _]| old == Ground::Rule(List::Allow))
+                };
+                (after.mode == Mode::Auto && self.old.has_respelled(allow)
+                    || self.examples(allow).iter().any(was_allowed))
+                    && !gains()
             }
             // One call stands for all of theirs.
             _ if allow.tool == "Agent" || Call::main_parameter(allow.tool).is_none() => {
@@ -205,7 +173,7 @@ impl<'r, 'a> Search<'r, 'a> {
         was_approved || (is_stopped() && !gains())
     }
 
-    fn examples(&self, rule: &CallRule<'_>) -> Vec<Call> {
+    pub fn examples(&self, rule: &CallRule<'_>) -> Vec<Call> {
         examples::of_rule(rule, &self.trial.after.scenario.folders)
     }
 
