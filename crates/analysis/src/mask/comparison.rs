@@ -44,15 +44,14 @@ impl Mask {
     }
 
     pub fn change(&self, change: &ToolChange) -> ToolChange {
-        let optional = |text: &Option<String>| text.as_ref().map(|text| self.owned(text));
         let (rule_before, rule_after) =
-            (optional(&change.rule_before), optional(&change.rule_after));
+            (self.optional(&change.rule_before), self.optional(&change.rule_after));
         let are_whole = (&rule_before, &rule_after) == (&change.rule_before, &change.rule_after);
         ToolChange {
             server: self.owned(&change.server),
             tool: self.owned(&change.tool),
             name: self.owned(&change.name),
-            old_name: optional(&change.old_name),
+            old_name: self.optional(&change.old_name),
             rule_before,
             rule_after,
             input: change.input.clone().map(|input| self.witness_input(input, are_whole)),
@@ -61,19 +60,22 @@ impl Mask {
     }
 
     fn call_change(&self, change: &CallChange) -> CallChange {
-        let optional = |text: &Option<String>| text.as_ref().map(|text| self.owned(text));
         let CallChange { call, rule_before, rule_after, cause, directory, .. } = change;
         let rules = rule_before.iter().chain(rule_after).chain(cause.iter().map(|it| &it.rule));
         let are_whole = rules.chain(directory).all(|text| self.text(text) == *text);
         let input = self.witness_input(call.input.clone(), are_whole);
         CallChange {
             call: Call { input, ..call.clone() },
-            rule_before: optional(rule_before),
-            rule_after: optional(rule_after),
+            rule_before: self.optional(rule_before),
+            rule_after: self.optional(rule_after),
             cause: cause.as_ref().map(|it| self.loosened(it)),
-            directory: optional(directory),
+            directory: self.optional(directory),
             ..change.clone()
         }
+    }
+
+    fn optional(&self, text: &Option<String>) -> Option<String> {
+        text.as_ref().map(|text| self.owned(text))
     }
 
     fn loosened(&self, loosened: &Loosened) -> Loosened {
@@ -91,7 +93,7 @@ impl Mask {
 
     fn doubt(&self, doubt: &Doubt) -> Doubt {
         match doubt {
-            Doubt::Masked(texts) => Doubt::Masked(texts.iter().map(|it| self.owned(it)).collect()),
+            Doubt::Masked(texts) => Doubt::Masked(self.all(texts)),
             Doubt::Hook(name) => Doubt::Hook(self.owned(name)),
             Doubt::Alias(name) => Doubt::Alias(self.owned(name)),
             // These hold only the names of servers, files and settings.

@@ -135,6 +135,11 @@ impl Mask {
         if kind == Kind::Public { text.into() } else { self.stand_ins.put_in(text) }
     }
 
+    /// A rule that need not be one of the scenario's, as it would be masked there.
+    pub(crate) fn new_rule(&self, text: &str) -> String {
+        self.form(Kind::Rule, text).unwrap_or_else(|| text.to_owned())
+    }
+
     /// A call as others may see it. It need not be one of the scenario's.
     pub fn call(&self, call: &Call) -> Call {
         let mut call = Call { name: self.text(&call.name).into_owned(), ..call.clone() };
@@ -196,9 +201,11 @@ impl Mask {
 
     /// Each text that is masked, in alphabetical order, with its masked form.
     pub fn hidden(&self) -> impl Iterator<Item = (&str, &str)> {
+        let mut hidden = BTreeMap::new();
+        // Collecting would add a sort of its own to the page's download.
         let whole = self.forms.iter().filter(|(_, form)| form.is_whole);
-        BTreeMap::from_iter(whole.map(|(text, form)| (text.as_str(), form.masked.as_str())))
-            .into_iter()
+        hidden.extend(whole.map(|(text, form)| (text.as_str(), form.masked.as_str())));
+        hidden.into_iter()
     }
 }
 

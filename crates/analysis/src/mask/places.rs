@@ -8,7 +8,7 @@ use rulescope_core::scenario::{
     Accepted, Call, Folders, Hook, IgnoredFile, Input, Layer, Rules, Scenario, Server, Subagent,
     Tool,
 };
-use serde_json::{Map, Value};
+use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// The annotations and metadata that say only yes or no.
@@ -160,7 +160,8 @@ impl Walk<'_, '_> {
 
     fn input(&mut self, input: &mut Input) {
         input.values_mut().for_each(|value| self.value(value));
-        *input = Map::from_iter(self.keys(Kind::Words, std::mem::take(input)));
+        let entries = self.keys(Kind::Words, std::mem::take(input));
+        input.extend(entries);
     }
 
     fn value(&mut self, value: &mut Value) {

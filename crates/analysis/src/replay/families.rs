@@ -1,6 +1,7 @@
 //! Calls that one narrow rule could allow. Only what is known to be routine has a family, so no
 //! rule that runs any code is ever made.
 
+use crate::findings::diagnosis::name_words;
 use crate::lookup::exact_rule;
 use crate::routine::{Routine, is_plain_word, plain_start, routine, starts};
 use rulescope_core::calls::ToolKind;
@@ -122,6 +123,11 @@ impl Family {
         self.kind == Kind::Command && !self.is_exact
     }
 
+    /// For a family of files, the absolute path of the folder that its rule opens.
+    pub fn folder(&self, folders: &Folders) -> String {
+        folders.resolve(&folders.project, self.shared.strip_prefix('/').unwrap_or(&self.shared))
+    }
+
     pub fn rule(&self) -> String {
         let shared = &self.shared;
         match self.kind {
@@ -153,14 +159,4 @@ impl Family {
         let words = words.skip(usize::from(self.kind == Kind::Host));
         words.max_by_key(|word| word.len()).unwrap_or_default()
     }
-}
-
-/// The words of `get_issue`, `get-issue` or `getIssue`.
-fn name_words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for character in name.chars() {
-        let is_new = character.is_uppercase() && spaced.ends_with(char::is_lowercase);
-        spaced.extend(is_new.then_some('_').into_iter().chain([character]));
-    }
-    spaced.split(['_', '-']).filter(|it| !it.is_empty()).map(str::to_ascii_lowercase).collect()
 }

@@ -4,17 +4,17 @@ use super::history::PastCall;
 use super::result::{Group, Heap, PastChange, PastChanges, Proposal, Replay, WrittenRule};
 use crate::fixes::Fix;
 use crate::mask::Mask;
-use rulescope_core::scenario::{Call, Scenario};
+use rulescope_core::scenario::Call;
 
 impl Replay {
     #[must_use]
     pub fn masked(&self, mask: &Mask) -> Self {
         let written =
-            |it: &WrittenRule| WrittenRule { text: rule(mask, &it.text), place: it.place };
+            |it: &WrittenRule| WrittenRule { text: mask.new_rule(&it.text), place: it.place };
         let fix =
             |it: &Fix| Fix { title: mask.message(&it.title), edits: Vec::new(), ..it.clone() };
         let groups = self.groups.iter().map(|it| Group {
-            subject: rule(mask, &it.subject),
+            subject: mask.new_rule(&it.subject),
             cause: mask.message(&it.cause),
             rule: it.rule.as_ref().map(written),
             calls: it.calls.iter().map(|past| call(mask, past)).collect(),
@@ -22,13 +22,13 @@ impl Replay {
             ..*it
         });
         let proposals = self.proposals.iter().map(|it| Proposal {
-            rule: rule(mask, &it.rule),
+            rule: mask.new_rule(&it.rule),
             also: mask.message(&it.also),
             fix: fix(&it.fix),
             ..*it
         });
         let heaps = self.heaps.iter().map(|it| Heap {
-            rule: rule(mask, &it.rule),
+            rule: mask.new_rule(&it.rule),
             replaces: it.replaces.iter().map(written).collect(),
             also: mask.message(&it.also),
             fix: fix(&it.fix),
@@ -50,8 +50,8 @@ impl PastChanges {
     pub fn masked(&self, mask: &Mask) -> Self {
         let changes = self.changes.iter().map(|it| PastChange {
             past: call(mask, &it.past),
-            rule_before: it.rule_before.as_ref().map(|text| rule(mask, text)),
-            rule_after: it.rule_after.as_ref().map(|text| rule(mask, text)),
+            rule_before: it.rule_before.as_ref().map(|text| mask.new_rule(text)),
+            rule_after: it.rule_after.as_ref().map(|text| mask.new_rule(text)),
             depends_on: it.depends_on.clone(),
             ..*it
         });
@@ -59,14 +59,7 @@ impl PastChanges {
     }
 }
 
-/// As it would be masked in a scenario.
-fn rule(mask: &Mask, text: &str) -> String {
-    let mut scenario = Scenario::default();
-    scenario.rules.user.allow.push(text.to_owned());
-    mask.scenario(&scenario).rules.user.allow.concat()
-}
-
 fn call(mask: &Mask, past: &PastCall) -> PastCall {
-    let call = Call { name: rule(mask, &past.call.name), ..mask.call(&past.call) };
+    let call = Call { name: mask.new_rule(&past.call.name), ..mask.call(&past.call) };
     PastCall { call, count: past.count, ..PastCall::default() }
 }

@@ -49,10 +49,11 @@ impl<'h> Prompts<'h> {
 
     pub fn proposals(mut self, scenario: &Scenario, restrictions: &Restrictions) -> Vec<Proposal> {
         let Some(layer) = layer_to_allow_in(scenario) else { return Vec::new() };
-        self.families.retain(|(it, count)| *count >= FEWEST_PROMPTS && !restrictions.forbid(it));
+        self.families.retain(|(_, count)| *count >= FEWEST_PROMPTS);
         self.families.sort_by_key(|(_, count)| Reverse(*count));
         let mut proposals: Vec<Proposal> = Vec::new();
-        for (family, _) in self.families.iter().take(MOST_TRIED) {
+        let families = self.families.iter().map(|(family, _)| family);
+        for family in families.filter(|it| !restrictions.forbid(it)).take(MOST_TRIED) {
             if proposals.len() < MOST_PROPOSALS
                 && let Some(proposal) = self.tried(family, scenario, layer)
             {

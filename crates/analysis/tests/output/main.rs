@@ -10,6 +10,7 @@ mod lookup;
 mod masking;
 mod matching;
 mod presets;
+mod replay;
 mod report;
 mod scopes;
 mod secrets;

@@ -13,6 +13,7 @@ mod tools;
 pub use builtins::{meant_builtin, misspelt_builtin};
 pub use known::KnownTools;
 pub use text::{concerns_mcp, half_width, whole_list};
+pub use tools::name_words;
 
 use rulescope_core::naming::split;
 use rulescope_core::words::Message;

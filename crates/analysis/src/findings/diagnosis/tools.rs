@@ -89,9 +89,9 @@ impl KnownTools<'_> {
         servers: &[ServerId],
     ) -> Option<Diagnosis> {
         let server = servers.first().filter(|_| self.is_from_catalogue(name))?;
-        let typed = words(tool);
+        let typed = name_words(tool);
         let has_every_word = |key: &&Key| {
-            let words = words(key.tool());
+            let words = name_words(key.tool());
             typed.iter().all(|typed| stands_for_one(typed, &words))
         };
         let listed = self.evaluation.tools_of(*server).iter().filter(|row| !row.tool.is_inferred());
@@ -116,8 +116,8 @@ impl KnownTools<'_> {
     }
 }
 
-/// In lower case, parted at separators and at capitals.
-fn words(name: &str) -> Vec<String> {
+/// The words of `get_issue`, `get-issue` or `getIssue`, in lower case.
+pub fn name_words(name: &str) -> Vec<String> {
     let (mut spaced, mut is_after_lower) = (String::new(), false);
     for character in name.chars() {
         spaced.extend((is_after_lower && character.is_uppercase()).then_some('_'));
