@@ -184,6 +184,8 @@ impl Fixer {
                 (_, Some(is_unsafe)) => is_withheld |= is_unsafe,
                 // Drafting one takes a pass over every rule.
                 (Proposal::RenameServers(_), _) if !self.allow_unsafe => is_withheld = true,
+                // It may copy every rule too. At a limit, the rest wait until the run starts afresh.
+                (Proposal::RenameServers(_), _) if self.all.obstacle.is_some() => {}
                 _ => match draft(evaluation, &finding.at, proposal) {
                     Some(draft) if draft.needs_consent && !self.allow_unsafe => is_withheld = true,
                     Some(draft) => return Some((discriminant(proposal), attempt, draft)),
