@@ -43,7 +43,6 @@ use rulescope_core::scenario::Call;
 use rulescope_core::verdicts::Evaluation;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Review {
@@ -76,10 +75,12 @@ fn checked<'a>(evaluation: &'a Evaluation<'a>, known: &'a KnownTools<'a>) -> Che
 }
 
 pub(crate) fn worst_first(mut found: Vec<Finding>) -> Vec<Finding> {
-    let mut taken = FxHashSet::default();
-    found.sort_by_cached_key(|finding| Reverse(finding.severity));
-    found.retain(|it| it.severity == Severity::Note || taken.insert(it.at.clone()));
-    found
+    let (mut ranked, mut taken) = (Vec::with_capacity(found.len()), FxHashSet::default());
+    for severity in Severity::ALL.iter().rev() {
+        ranked.extend(found.extract_if(.., |it| it.severity == *severity));
+    }
+    ranked.retain(|it| it.severity == Severity::Note || taken.insert(it.at.clone()));
+    ranked
 }
 
 pub(crate) fn without_repeats(mut texts: Vec<String>) -> Vec<String> {

@@ -23,12 +23,19 @@ impl CheckContext<'_> {
     }
 
     /// Moves the server that is best renamed to the front, and the one best kept to the back.
-    pub fn culprit_first(&self, servers: &mut [ServerId]) {
-        servers.sort_by_cached_key(|&id| {
+    pub fn culprit_first(&self, servers: &mut Vec<ServerId>) {
+        let (mut odd, mut plain, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        for &id in &*servers {
             let segment = self.known.segment(id);
+
             let is_plain = self.server_name(id) == segment && !is_ambiguous(segment);
-            if self.is_users_own(id) { u8::from(is_plain) } else { 2 }
-        });
+            match self.is_users_own(id) {
+                true if is_plain => plain.push(id),
+                true => odd.push(id),
+                false => others.push(id),
+            }
+        }
+        *servers = [odd, plain, others].concat();
     }
 
     /// Completes a finding on `servers`, culprit first, of which only the last can keep its name.

@@ -96,11 +96,6 @@ impl Host {
 }
 
 impl NameLimit {
-    pub fn length(self) -> usize {
-        let (Self::Host(length) | Self::ModelApi(length)) = self;
-        length
-    }
-
     pub fn message(self) -> Message {
         match self {
             Self::Host(length) => message!("hosts.limit.host", length),

@@ -28,7 +28,9 @@ pub fn from_pairs<'t>(pieces: impl IntoIterator<Item = &'t str>, separator: &str
             None => pairs.last_mut()?.1.extend([separator, piece]),
         }
     }
-    Some(pairs.into_iter().map(|(key, text)| (key.to_owned(), value(text.trim()))).collect())
+    let mut input = Input::new();
+    input.extend(pairs.into_iter().map(|(key, text)| (key.to_owned(), value(text.trim()))));
+    Some(input)
 }
 
 fn key_and_value(piece: &str) -> Option<(&str, &str)> {

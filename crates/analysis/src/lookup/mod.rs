@@ -31,12 +31,13 @@ mod search;
 mod typed;
 
 pub use answer::Answer;
-pub use call_answer::{CallAnswer, answer_call, why_part};
-pub(crate) use call_answer::{as_outcome, why_call};
+pub use call_answer::{CallAnswer, answer_call};
+pub(crate) use call_answer::{as_outcome, why_call, why_part};
 pub use cause::{Cause, CauseKind};
 pub use found::{Found, Split};
-pub use narrowest::{Remedy, layer_to_allow_in, narrowest_rules};
-pub use rule_text::exact_rule;
+pub use narrowest::Remedy;
+pub(crate) use narrowest::layer_to_allow_in;
+pub(crate) use rule_text::exact_rule;
 pub use typed::{CallKind, call_form};
 
 use heading::Heading;

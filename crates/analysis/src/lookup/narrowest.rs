@@ -1,6 +1,6 @@
 //! The narrowest allow rules that would end a call's prompts. The evaluator tries each one.
 
-use super::relevance::could_match;
+use super::relevance::bearing_on;
 use super::rule_text::{Breadth, rule};
 use rulescope_core::calls::bash::{SimpleCommand, simple_commands};
 use rulescope_core::calls::{Subject, ToolKind};
@@ -8,7 +8,7 @@ use rulescope_core::message;
 use rulescope_core::programs::runs_any_code;
 use rulescope_core::rules::Dormant;
 use rulescope_core::rules::syntax::name_and_content;
-use rulescope_core::scenario::{Layer, List, Rules, Scenario, TiVec, Verdict};
+use rulescope_core::scenario::{Layer, List, Scenario, Verdict};
 use rulescope_core::verdicts::{CallOutcome, Judge, Unknown, Unknowns};
 use rulescope_core::words::{Arg, Message};
 
@@ -58,12 +58,6 @@ fn all(rules: &[String]) -> Arg {
     Arg::Names(rules.to_vec(), 0)
 }
 
-/// The exact rules that would let a call run. `None`: it runs already, or no such rule can.
-pub fn narrowest_rules(judge: &Judge<'_>, subject: Subject<'_>) -> Option<Vec<String>> {
-    let now = judge.builtin_call(subject).filter(|it| it.outcome.verdict != Verdict::Allow)?;
-    Some(Trial::new(judge, subject)?.exact(&now)?.0)
-}
-
 /// For a call that is not denied. `None`: it runs, and no rule would make that any surer.
 pub fn remedy(judge: &Judge<'_>, subject: Subject<'_>, now: &CallOutcome) -> Option<Remedy> {
     let goal = Goal::surely(judge.scenario);
@@ -110,7 +104,7 @@ impl Goal {
     }
 }
 
-/// A copy of the scenario, to which rules are added.
+/// What bears on the call, to which rules are added.
 struct Trial<'a> {
     scenario: Scenario,
     layer: Layer,
@@ -123,21 +117,7 @@ struct Trial<'a> {
 impl<'a> Trial<'a> {
     fn new(judge: &Judge<'_>, subject: Subject<'a>) -> Option<Self> {
         let layer = layer_to_allow_in(judge.scenario)?;
-        let mut scenario =
-            Scenario { servers: TiVec::new(), calls: Vec::new(), ..judge.scenario.clone() };
-        // In the other layers, a rule can change how its neighbours are read.
-        let layers = [Layer::User, Layer::Project, Layer::Local];
-        for (list, layer) in Rules::order().filter(|(_, layer)| layers.contains(layer)) {
-            scenario.rules.list_mut(layer, list).clear();
-        }
-        for (id, rule) in judge.rules.all().iter_enumerated() {
-            if layers.contains(&rule.place.layer) && could_match(judge, id, subject) {
-                scenario
-                    .rules
-                    .list_mut(rule.place.layer, rule.place.list)
-                    .push(rule.text.to_owned());
-            }
-        }
+        let scenario = bearing_on(judge, subject);
         let own = scenario.rules.list(layer, List::Allow).len();
         let line = subject.text().filter(|_| subject.kind() == ToolKind::Command);
         let commands = line.and_then(simple_commands).unwrap_or_default();

@@ -61,8 +61,8 @@ pub fn call_in(text: &str) -> Option<Result<Call>> {
         (Some(main), _, Ok(Some(input))) if input.get(main).is_some_and(|it| it.is_string()) => {
             Ok(with(Some(input)))
         }
-        (Some(main), Some(content), _) => {
-            Ok(with(Some(Input::from_iter([(main.to_owned(), content.into())]))))
+        (Some(_), Some(content), _) => {
+            Ok(with(Some(Call::of(builtins::current_name(name), content).input)))
         }
         (None, Some(_), Err(_)) => Ok(with(None)),
         (_, None, Err(_)) if rest.starts_with('(') => Err(message!("lookup.unclosed", name).into()),

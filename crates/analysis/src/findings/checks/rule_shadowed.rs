@@ -2,7 +2,9 @@ use crate::findings::context::CheckContext;
 use crate::findings::repeats::Likeness;
 use crate::findings::{Code, Explanation, Proposal, Removal, Severity};
 use rulescope_core::message;
+use rulescope_core::rules::Rule;
 use rulescope_core::specifiers::Specifier;
+use rulescope_core::words::Message;
 
 pub const EXPLANATION: Explanation = Explanation {
     summary: "A rule never decides, because one in an earlier list matches all that it does.",
@@ -26,32 +28,12 @@ pub fn check(context: &mut CheckContext<'_>) {
         let by_alias = aliased.iter().filter(|(target, _)| *target == rule.name).map(|it| it.1);
         let earlier_id = by_alias.chain(context.covering(id)).min()?;
         let earlier = rules.get(earlier_id).filter(|it| it.place.list < rule.place.list)?;
-        let (list, earlier_list) = (rule.place.list.as_str(), earlier.place.list.as_str());
-        let (text, layer) = (rule.text, earlier.place.origin());
         // A rule on a path binds other tools too, and may still decide their calls.
         let is_for_one_tool = earlier.name == rule.name
             && context.specifier(earlier_id).is_none()
             && matches!(context.specifier(id), Some(Specifier::Path(..)));
-        let earlier_text = earlier.text;
-        let message = match is_for_one_tool {
-            true => message!(
-                "finding.shadowed-for-tool",
-                list,
-                rule = text,
-                earlier_list,
-                earlier = earlier_text,
-                layer
-            ),
-            false => message!(
-                "finding.shadowed",
-                list,
-                rule = text,
-                earlier_list,
-                earlier = earlier_text,
-                layer
-            ),
-        };
-        // In another project, or for a teammate, the other layer may not be there.
+        let message = shadowed(rule, earlier, is_for_one_tool);
+// In another project, or for a teammate, the other layer may not be there.
         let is_same_layer = earlier.place.origin() == rule.place.origin();
         let removal =
             if is_same_layer && !is_for_one_tool { Removal::Covered } else { Removal::GivesUp };
@@ -62,4 +44,13 @@ pub fn check(context: &mut CheckContext<'_>) {
         let finding = finding.with_remedy(remedy).related_to([earlier.place.into()]);
         Some((finding, Some(Likeness::Rule(earlier_id))))
     });
+}
+
+fn shadowed(rule: &Rule<'_>, earlier: &Rule<'_>, is_for_one_tool: bool) -> Message {
+    let (list, earlier_list) = (rule.place.list.as_str(), earlier.place.list.as_str());
+    let (rule, earlier, layer) = (rule.text, earlier.text, earlier.place.origin());
+    match is_for_one_tool {
+        true => message!("finding.shadowed-for-tool", list, rule, earlier_list, earlier, layer),
+        false => message!("finding.shadowed", list, rule, earlier_list, earlier, layer),
+    }
 }

@@ -1,8 +1,8 @@
 use crate::findings::context::CheckContext;
-use crate::findings::{Code, Explanation, Finding, Severity};
+use crate::findings::{Code, Explanation, Finding, Severity, without_repeats};
 use rulescope_core::message;
 use rulescope_core::words::Arg;
-use rustc_hash::FxHashSet;
+
 
 pub const EXPLANATION: Explanation = Explanation {
     summary: "Rules, hooks or subagents name servers that were not supplied.",
@@ -15,17 +15,10 @@ pub const EXPLANATION: Explanation = Explanation {
 
 /// Reports what the checks on rules, hooks and subagents came across.
 pub fn check(context: &mut CheckContext<'_>) {
-    let mut seen: FxHashSet<&str> = FxHashSet::default();
-    let (mut servers, mut related) = (Vec::new(), Vec::new());
-    for (segment, at) in &context.unsupplied {
-        if seen.insert(segment) {
-            servers.push(segment.clone());
-        }
-        if related.last() != Some(at) {
-            related.push(at.clone());
-        }
-    }
-    if !related.is_empty() {
+    let (servers, mut related): (Vec<_>, Vec<_>) = std::mem::take(&mut context.unsupplied).into_iter().unzip();
+ let servers = without_repeats(servers);
+ related.dedup();
+ if !related.is_empty() {
         let count = servers.len();
         let message = message!("finding.not-supplied", servers = Arg::names(&servers), count);
         let mut finding =
