@@ -5,7 +5,7 @@ use rulescope_analysis::mask::Mask;
 use rulescope_core::scenario::{Edit, Layer, List, Place, TextList};
 use rulescope_project::{Excerpts, Export, File, Project, Request, fix};
 
-const PATHS: [&str; 8] = [
+const PATHS: [&str; 11] = [
     "pasted",
     "settings.json",
     ".mcp.json",
@@ -13,12 +13,17 @@ const PATHS: [&str; 8] = [
     "plugin.json",
     "hooks.json",
     "agents/a.md",
+    "skills/a/SKILL.md",
     "a.yml",
+    "a.py",
+    "app/rulescope.json",
 ];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for path in PATHS {
-        let project = Project::default().read(Request::Add(vec![File::from_bytes(path, bytes)]));
+        let file = File::from_bytes(path, bytes);
+        let file = if path.starts_with("app/") { file.found_in("app") } else { file };
+        let project = Project::default().read(Request::Add(vec![file]));
         let scenario = project.scenario();
         assert!(scenario.validate().is_ok());
         assert_eq!(project.export(), Export::default());
