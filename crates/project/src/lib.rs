@@ -47,7 +47,6 @@ mod syntax;
 pub mod transcript;
 mod typed;
 mod unjudged;
-mod vocabulary;
 mod write;
 
 pub use diff::diff;

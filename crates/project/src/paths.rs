@@ -2,7 +2,7 @@
 
 use crate::file::{File, Origin};
 use crate::kind::Kind;
-use crate::vocabulary::is_among;
+use rulescope_core::is_among;
 use rulescope_core::scenario::Layer;
 
 /// The folders of subagents, slash commands and skills, in a `.claude` folder or a plugin.

@@ -9,8 +9,8 @@ use crate::locate::Location;
 use crate::project::Project;
 use crate::read::is_known_key;
 use crate::span::Span;
-use crate::vocabulary::is_among;
 use rulescope_analysis::mask::Mask;
+use rulescope_core::is_among;
 use rulescope_core::scenario::Place;
 use std::collections::BTreeMap;
 

@@ -8,8 +8,8 @@ use crate::span::Span;
 use crate::syntax::source::{Language, Source, camel_case};
 use crate::syntax::{Node, Value};
 use crate::unjudged::keys::HARMLESS_OPTIONS;
-use crate::vocabulary::is_among;
 use rulescope_core::Result;
+use rulescope_core::is_among;
 use rulescope_core::message;
 use rustc_hash::FxHashSet;
 

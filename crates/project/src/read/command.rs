@@ -9,9 +9,9 @@ use super::{Context, Reading, mcp_add, switches};
 use crate::kind::Kind;
 use crate::span::Span;
 use crate::syntax::{literal, shell};
-use crate::vocabulary::is_among;
 use rulescope_analysis::snippets::NO_PREFIX;
 use rulescope_core::Result;
+use rulescope_core::is_among;
 use rulescope_core::message;
 
 /// First words with which `claude` starts no session, but may change later ones.

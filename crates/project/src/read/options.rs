@@ -9,10 +9,10 @@ use crate::kind::Kind;
 use crate::syntax::{Member, Node, Value};
 use crate::unjudged::Notes;
 use crate::unjudged::keys::{HARMLESS_OPTIONS, HARMLESS_VARIABLES};
-use crate::vocabulary::is_among;
 use rulescope_analysis::findings::Severity::{Error, Warning};
 use rulescope_analysis::snippets::NO_PREFIX;
 use rulescope_core::Result;
+use rulescope_core::is_among;
 use rulescope_core::scenario::{Hook, HookLayer, Layer, List};
 use std::collections::BTreeSet;
 

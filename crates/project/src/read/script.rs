@@ -5,8 +5,8 @@ use crate::span::Span;
 use crate::syntax::shell::{self, Word};
 use crate::unjudged::Unjudged;
 use crate::unjudged::keys::HARMLESS_VARIABLES;
-use crate::vocabulary::is_among;
 use rulescope_core::Result;
+use rulescope_core::is_among;
 use rulescope_core::words::Message;
 
 /// One start of Claude Code.

@@ -9,8 +9,8 @@ use crate::syntax::shell::{self, Word};
 use crate::syntax::{At, Member, Node, yaml};
 use crate::unjudged::Notes;
 use crate::unjudged::keys::HARMLESS_INPUTS;
-use crate::vocabulary::is_among;
 use rulescope_core::Result;
+use rulescope_core::is_among;
 use rulescope_core::limits::Limit;
 use rulescope_core::message;
 

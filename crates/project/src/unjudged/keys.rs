@@ -1,6 +1,6 @@
 //! Every key, flag, option and variable that a comparison may pass over.
 
-use crate::vocabulary::is_among;
+use rulescope_core::is_among;
 
 pub struct Keys {
     /// A scenario holds all that they do.

@@ -2,7 +2,7 @@
 //! two functions bind is no constant.
 
 use super::{Class, Source};
-use crate::vocabulary::is_among;
+use rulescope_core::is_among;
 use std::ops::Range;
 
 /// Methods and functions that leave a list or an object as it is.
