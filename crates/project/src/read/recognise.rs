@@ -71,7 +71,8 @@ fn is_app(context: &Context<'_>) -> bool {
 
 /// What stands inside a Markdown fence, or else the whole text.
 fn unfenced(text: &str) -> Span {
-    if !text.contains("```") && !text.contains("~~~") {
+    if [b"```", b"~~~"].iter().all(|fence| memchr::memmem::find(text.as_bytes(), *fence).is_none())
+    {
         return Span::new(0, text.len());
     }
     let is_fence = |line: &&str| line.trim_start().starts_with("```") || line.starts_with("~~~");
