@@ -154,3 +154,51 @@ fn saved_calls_are_a_policy_test() {
     let last = |start| lines.iter().rposition(|line| line.starts_with(start)).unwrap();
     assert!(last("error[") < last("note: "), "{}", run.out);
 }
+
+#[test]
+fn findings_that_read_alike_share_a_block() {
+    let hook =
+        |matcher| json!({"matcher": matcher, "hooks": [{"type": "command", "command": "x"}]});
+    let hooks = ["Bash(git push*)", "Bash(git commit*)"].map(hook);
+    let sandbox = Sandbox::new();
+    let settings = json!({"hooks": {"PreToolUse": hooks}});
+    sandbox.write("project/.claude/settings.json", format!("{settings:#}"));
+    let run = sandbox.run(&["check"]);
+    assert_eq!(run.out.matches("warning[hook-never-fires]").count(), 1, "{}", run.out);
+    assert_eq!(run.out.matches("--> .claude/settings.json:").count(), 2);
+    run.shows(0, "\"Bash(git commit*)\"");
+    run.shows(0, "2 warnings.");
+}
+
+#[test]
+fn diff_gives_one_row_to_tools_that_change_alike_and_names_each() {
+    let sandbox = Sandbox::new();
+    for (name, allow) in [("before", vec![]), ("after", vec!["mcp__db"])] {
+        let servers = [json!({"name": "db", "tools": tools(9)})];
+        let scenario = json!({"servers": servers, "rules": {"user": {"allow": allow}}});
+        sandbox.write(&format!("project/{name}.json"), scenario.to_string());
+    }
+    for format in ["text", "markdown"] {
+        let run = sandbox.run(&["diff", "before.json", "after.json", "--format", format]);
+        run.shows(1, "9 tools of db");
+        // The other row is for a tool that is not listed.
+        assert_eq!(run.out.matches("asks → runs").count(), 2, "{}", run.out);
+        assert!(tools(9).iter().all(|tool| run.out.contains(tool)), "{}", run.out);
+    }
+}
+
+#[test]
+fn a_masked_finding_says_how_to_see_it() {
+    let scenario = json!({"servers": [], "rules": {"user": {"deny": ["Bash(mytool a=:*)"]}}});
+    check_scenario(&scenario, &[]).shows(1, "`--reveal` shows it.");
+    assert!(!check_scenario(&scenario, &["--reveal"]).out.contains("--reveal"));
+}
+
+#[test]
+fn explain_says_once_what_several_hooks_have_in_common() {
+    let hook = json!({"matcher": "Bash", "hooks": [{"type": "command", "command": "x"}]});
+    let sandbox = Sandbox::new();
+    let settings = format!("{{\"hooks\": {{\"PreToolUse\": [\n{hook},\n{hook}]}}}}");
+    sandbox.write("project/.claude/settings.json", settings);
+    sandbox.run(&["explain", "make"]).shows(0, "settings.json:2, 3)");
+}

@@ -114,7 +114,7 @@ fn only_what_would_be_committed_counts() {
     repository.diff("main").shows(0, "Nothing gains");
     repository.0.write("project/.claude/commands/a.md", "---\nallowed-tools: Bash(rm *)\n---\n");
     let run = repository.diff("main");
-    run.shows(1, "(`.claude/commands/a.md`, line 2), in `/a`");
+    run.shows(1, "(`.claude/commands/a.md`, line 2) · in `/a`");
     run.shows(1, "a.md: not tracked");
 }
 

@@ -22,25 +22,34 @@ pub fn place(input: &Input, base: &Base, place: &Place) -> String {
     plain(&text).into_owned()
 }
 
+/// Findings that read alike share a block, in which each further place takes one line.
 pub fn blocks(input: &Input, base: &Base, findings: &[Finding]) -> Vec<Vec<String>> {
     let mut excerpts = Excerpts::new(&input.project, &input.mask);
-    let block = |finding: &Finding| {
-        let style = severity_style(finding.severity);
+    let said = Vec::from_iter(findings.iter().map(|finding| {
+        let (style, say) = (severity_style(finding.severity), |it| input.say(it));
+        let title = labelled(style, &label(finding), &say(&finding.message));
+        ((title, finding.remedy.as_ref().map(say)), finding)
+    }));
+    let block = |alike: &[((String, Option<String>), &Finding)]| {
+        let (((title, remedy), finding), others) = alike.split_first()?;
         let found = input.project.locate(&finding.at);
         let margin = " ".repeat(found.map_or(1, |found| found.line.to_string().len()) + 1);
-        let mut lines = vec![
-            labelled(style, &label(finding), &input.say(&finding.message)),
-            format!("{margin}{} {}", paint(FAINT, "-->"), place(input, base, &finding.at)),
-        ];
+        let arrow = |at| format!("{margin}{} {}", paint(FAINT, "-->"), place(input, base, at));
+        let mut lines = vec![title.clone(), arrow(&finding.at)];
         if let Some((line, excerpt)) = found.and_then(|it| Some((it.line, excerpts.at(&it)?))) {
-            lines.extend(underlined(&excerpt, line, &margin, style));
+            lines.extend(underlined(&excerpt, line, &margin, severity_style(finding.severity)));
         }
-        let remedy =
-            finding.remedy.iter().map(|remedy| labelled(STRONG, "help", &input.say(remedy)));
+        for (_, Finding { at, .. }) in others {
+            let excerpt = input.project.locate(at).and_then(|it| excerpts.at(&it));
+            let target = excerpt.as_ref().and_then(|it| it.text.get(it.span.start..it.span.end));
+            let target = target.map(|it| format!("  {}", paint(FAINT, &plain(it))));
+            lines.push(arrow(at) + &target.unwrap_or_default());
+        }
+        let remedy = remedy.iter().map(|remedy| labelled(STRONG, "help", remedy));
         lines.extend(remedy.map(|remedy| format!("{margin} {} {remedy}", paint(FAINT, "="))));
-        lines
+        Some(lines)
     };
-    findings.iter().map(block).collect()
+    said.chunk_by(|one, other| one.0 == other.0).filter_map(block).collect()
 }
 
 fn underlined(

@@ -15,7 +15,7 @@ pub fn report(
     all: bool,
 ) -> String {
     let (input, base) = (first.input, &Base::of(&first.input.project));
-    let notes = notes(input, base, evaluation);
+    let mut notes = notes(input, base, evaluation);
     let mut blocks = vec![
         files::lines(input, base, all),
         tools::lines(evaluation, &input.mask, all),
@@ -25,6 +25,11 @@ pub fn report(
     blocks.extend(findings::blocks(input, base, &first.review.findings));
     blocks.extend(others.iter().flat_map(|run| other_run(run, base, &notes)));
     let runs = Vec::from_iter(once(first).chain(others.iter().map(OtherRun::as_run)));
+    let mut messages = first.review.findings.iter().map(|it| &it.message);
+    let is_masked = messages.any(|it| input.mask.message(it) != *it);
+    notes.extend(
+        is_masked.then(|| note("Text that may hold a secret is masked. `--reveal` shows it.")),
+    );
     blocks.extend([notes, summary::lines(evaluation, &runs)]);
     terminal::paragraphs(blocks)
 }

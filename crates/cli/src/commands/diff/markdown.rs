@@ -7,6 +7,8 @@ use rulescope_core::words::{Message, Words};
 
 /// For each of the five lists. GitHub takes a comment of up to 65,536 characters.
 const MOST_BYTES: usize = 12_000;
+/// In one cell.
+const MOST_TOOLS: usize = 50;
 
 pub fn markdown(comparison: &Comparison, notices: &[String], passes: bool) -> String {
     let mut blocks = vec![format!("### Rulescope: {}", say(&comparison.opens().message()))];
@@ -38,14 +40,17 @@ fn table(rows: &[Row]) -> Option<String> {
     let head = [["Kind", "Change", "Tool or call", "Why"], ["---"; 4]];
     let body = rows.iter().map(|row| {
         let mark = if row.kind >= Some(GainKind::Lifted) { "**" } else { "" };
-        [
-            [mark, &row.kind(), mark].concat(),
-            row.change.clone(),
-            code(&row.name),
-            row.why(code, say),
-        ]
+        [[mark, &row.kind(), mark].concat(), row.change.clone(), name(row), row.why(code, say)]
     });
     shortened(head.map(|cells| cells.map(str::to_owned)).into_iter().chain(body).map(line))
+}
+
+fn name(row: &Row) -> String {
+    let mut tools = Vec::from_iter(row.tools.iter().take(MOST_TOOLS).map(|it| code(it)));
+    let more = row.tools.len() - tools.len();
+    tools.extend((more > 0).then(|| format!("and {more} more, which `--format text` shows")));
+    let colon = if tools.is_empty() { "" } else { ": " };
+    [&code(&row.name), colon, &tools.join(", ")].concat()
 }
 
 fn list(items: impl Iterator<Item = String>) -> Option<String> {

@@ -6,12 +6,17 @@ use rulescope_core::scenario::Verdict;
 use rulescope_core::verdicts::trace::verdict_label;
 use rulescope_core::words::Message;
 
+/// More tools of a server than this that change alike share a row.
+const MOST_ALIKE: usize = 5;
+
 pub struct Row {
     pub kind: Option<GainKind>,
     /// Such as "asks → runs".
     pub change: String,
     pub after: Verdict,
     pub name: String,
+    /// The tools that it stands for, if there are several.
+    pub tools: Vec<String>,
     /// The first rule on each side, or one for both. Empty where `notes` name the rule.
     pub rules: Vec<Option<String>>,
     pub notes: Vec<Message>,
@@ -22,7 +27,7 @@ pub fn gains(comparison: &Comparison) -> Vec<Row> {
     let back = comparison.builtins_gained.iter();
     let back = back.map(|name| of_builtin(name, "not offered → offered", Some(GainKind::Lifted)));
     let calls = comparison.call_gains().map(of_call);
-    let mut rows: Vec<Row> = calls.chain(comparison.gains().map(of_tool)).chain(back).collect();
+    let mut rows: Vec<Row> = calls.chain(of_tools(comparison.gains())).chain(back).collect();
     rows.sort_by_key(|row| std::cmp::Reverse(row.kind));
     rows
 }
@@ -31,7 +36,7 @@ pub fn losses(comparison: &Comparison) -> Vec<Row> {
     let gone = comparison.builtins_lost.iter();
     let gone = gone.map(|name| of_builtin(name, "offered → not offered", None));
     let calls = comparison.call_losses().map(of_call);
-    calls.chain(comparison.losses().map(of_tool)).chain(gone).collect()
+    calls.chain(of_tools(comparison.losses())).chain(gone).collect()
 }
 
 pub fn undecided(comparison: &Comparison) -> Vec<Message> {
@@ -44,12 +49,31 @@ pub fn let_pass(comparison: &Comparison, passes: bool) -> Option<&'static str> {
     (passes && comparison.opens() != Opens::Nothing).then_some("`--fail-on` lets it pass.")
 }
 
+fn of_tools<'a>(changes: impl Iterator<Item = &'a ToolChange>) -> Vec<Row> {
+    let is_alike = |one: &&ToolChange, other: &&ToolChange| {
+        let [one, other] = [*one, *other].map(|it| {
+            (&it.server, it.before, it.after, &it.rule_before, &it.rule_after, it.kind, it.notes())
+        });
+        one == other
+    };
+    let rows = |alike: &[&ToolChange]| match alike {
+        [first, ..] if alike.len() > MOST_ALIKE => vec![Row {
+            name: format!("{} tools of {}", alike.len(), first.server),
+            tools: alike.iter().map(|it| it.tool.clone()).collect(),
+            ..of_tool(first)
+        }],
+        _ => alike.iter().map(|it| of_tool(it)).collect(),
+    };
+    Vec::from_iter(changes).chunk_by(is_alike).flat_map(rows).collect()
+}
+
 fn of_tool(it: &ToolChange) -> Row {
     Row {
         kind: it.kind,
         change: change(it.before, it.after),
         after: it.after,
         name: it.name.clone(),
+        tools: Vec::new(),
         rules: rules(&it.rule_before, &it.rule_after),
         notes: it.notes(),
     }
@@ -62,14 +86,16 @@ fn of_call(it: &CallChange) -> Row {
         change: change(it.before, it.after),
         after: it.after,
         name: it.name(),
+        tools: Vec::new(),
         rules: if reason.is_some() { Vec::new() } else { rules(&it.rule_before, &it.rule_after) },
         notes: reason.into_iter().chain(it.conditions()).collect(),
     }
 }
 
 fn of_builtin(name: &str, change: &str, kind: Option<GainKind>) -> Row {
-    let (change, name, (rules, notes)) = (change.to_owned(), name.to_owned(), Default::default());
-    Row { kind, change, after: Verdict::Absent, name, rules, notes }
+    let (change, name) = (change.to_owned(), name.to_owned());
+    let (tools, rules, notes) = Default::default();
+    Row { kind, change, after: Verdict::Absent, name, tools, rules, notes }
 }
 
 fn rules(before: &Option<String>, after: &Option<String>) -> Vec<Option<String>> {
@@ -95,6 +121,6 @@ impl Row {
     pub fn why(&self, code: fn(&str) -> String, say: fn(&Message) -> String) -> String {
         let rules = self.rules.iter().map(|it| it.as_deref().map_or("no rule".to_owned(), code));
         let rules = (!self.rules.is_empty()).then(|| rules.collect::<Vec<_>>().join(" → "));
-        rules.into_iter().chain(self.notes.iter().map(say)).collect::<Vec<_>>().join(", ")
+        rules.into_iter().chain(self.notes.iter().map(say)).collect::<Vec<_>>().join(" · ")
     }
 }

@@ -2,10 +2,12 @@
 
 use super::rows::{self, Row};
 use crate::terminal::{
-    self, BAD, Cell, GOOD, NORMAL, Table, WARY, heading, note, paint, say, words,
+    self, BAD, Cell, FAINT, GOOD, NORMAL, Table, WARY, heading, note, paint, plain, say, words,
 };
 use rulescope_analysis::compare::{Comparison, GainKind, Opens};
 use rulescope_core::words::Message;
+
+const TOOLS_A_LINE: usize = 4;
 
 pub fn text(comparison: &Comparison, notices: &[String], passes: bool) -> String {
     let bullet = |message: Message| format!("  - {}", say(&message));
@@ -26,7 +28,7 @@ pub fn text(comparison: &Comparison, notices: &[String], passes: bool) -> String
     let mut outcome = vec![paint(style.bold(), &words(&comparison.opens().message()))];
     outcome.extend(rows::let_pass(comparison, passes).map(str::to_owned));
     let notices = notices.iter().map(|notice| note(notice)).collect();
-    terminal::paragraphs([notices].into_iter().chain(sections).chain([outcome]))
+    terminal::paragraphs(sections.chain([notices, outcome]))
 }
 
 fn table(rows: &[Row]) -> Vec<String> {
@@ -40,5 +42,12 @@ fn table(rows: &[Row]) -> Vec<String> {
             Cell::faint(&row.why(str::to_owned, words)),
         ]);
     }
-    table.lines()
+    let mut lines = table.lines().into_iter();
+    let titles = lines.next();
+    let with_tools = lines.zip(rows).flat_map(|(line, row)| {
+        let tools = row.tools.chunks(TOOLS_A_LINE);
+        let tools = tools.map(|it| format!("      {}", paint(FAINT, &plain(&it.join(", ")))));
+        [line].into_iter().chain(tools)
+    });
+    titles.into_iter().chain(with_tools).collect()
 }

@@ -1,6 +1,6 @@
 //! A built-in tool's verdict on a call, as text.
 
-use super::places::cause_line;
+use super::places::cause_lines;
 use crate::input::Input;
 use crate::terminal::{self, CODE, Cell, Table, heading, paint, plain, short, verdict_cell, words};
 use rulescope_analysis::lookup::{CallAnswer, call_form};
@@ -19,7 +19,7 @@ pub fn blocks(input: &Input, evaluation: &Evaluation<'_>, answer: &CallAnswer) -
     let call = heading(&plain(&short(&call_form(&answer.call))));
     let mut top = vec![format!("{call}: {verdict}{caveat}")];
     let mut reasons: Vec<String> =
-        answer.causes.iter().map(|it| format!("  {}", cause_line(input, it))).collect();
+        cause_lines(input, &answer.causes).iter().map(|it| format!("  {it}")).collect();
     reasons.extend(answer.remedy.iter().map(|it| format!("  {}", input.say(&it.message()))));
     if parts.len() < 2 {
         top.append(&mut reasons);

@@ -9,12 +9,23 @@ pub fn aside(text: &str) -> String {
     paint(FAINT, &format!(" ({text})"))
 }
 
-pub fn file_and_line(input: &Input, place: Option<&Place>) -> String {
-    place.and_then(|place| input.locate(place)).map_or(String::new(), |(document, found)| {
-        aside(&format!("{}:{}", plain(&document.name), found.line))
-    })
+/// Such as ` (a.json:3, 9, b.json:4)`.
+pub fn files_and_lines<'a>(input: &Input, places: impl IntoIterator<Item = &'a Place>) -> String {
+    let mut last = None;
+    let found = places.into_iter().filter_map(|place| input.locate(place));
+    let lines =
+        Vec::from_iter(found.map(|(file, at)| match last.replace(file.id) == Some(file.id) {
+            true => at.line.to_string(),
+            false => format!("{}:{}", plain(&file.name), at.line),
+        }));
+    if lines.is_empty() { String::new() } else { aside(&lines.join(", ")) }
 }
 
-pub fn cause_line(input: &Input, cause: &Cause) -> String {
-    input.say(&cause.message) + &file_and_line(input, cause.place.as_ref())
+/// Several hooks may give the same sentence.
+pub fn cause_lines(input: &Input, causes: &[Cause]) -> Vec<String> {
+    let line = |alike: &[Cause]| {
+        let places = files_and_lines(input, alike.iter().flat_map(|it| &it.place));
+        Some(input.say(&alike.first()?.message) + &places)
+    };
+    causes.chunk_by(|one, other| one.message == other.message).filter_map(line).collect()
 }

@@ -1,6 +1,6 @@
 //! An MCP tool's way to its verdict, as text.
 
-use super::places::{aside, cause_line, file_and_line};
+use super::places::{aside, cause_lines, files_and_lines};
 use crate::input::Input;
 use crate::terminal::{self, CODE, FAINT, heading, paint, plain, words};
 use rulescope_analysis::lookup::Answer;
@@ -17,10 +17,14 @@ pub fn steps(
     let (tool, outcome) = (&answer.row.tool, &answer.row.outcome);
     let verdict = words(&verdict_label(outcome.verdict, outcome.offered));
     let verdict = paint(terminal::verdict_style(outcome.verdict).bold(), &verdict);
-    let caveat = if tool.is_inferred() { ", if this name is right" } else { "" };
+    let caveat = match (tool.is_inferred(), outcome.depends_on.is_empty()) {
+        (true, _) => ", if this name is right",
+        (false, false) => ", but that is not sure",
+        (false, true) => "",
+    };
     let mut lines = vec![format!("{}: {verdict}{caveat}", heading(&plain(tool.shown())))];
     for step in trace(evaluation, &answer.row, call) {
-        let place = file_and_line(input, step.rule.map(Place::from).as_ref());
+        let place = files_and_lines(input, &step.rule.map(Place::from));
         let evidence =
             (step.evidence == Evidence::Documented).then(|| aside(&words(&step.evidence.label())));
         let topic = paint(FAINT, &format!("{:14}", words(&step.topic.label())));
@@ -35,8 +39,8 @@ pub fn steps(
 
 pub fn advice(input: &Input, answer: &Answer<'_>) -> Vec<String> {
     let title = if answer.row.outcome.verdict == Verdict::Allow { "Asked anyway?" } else { "Why?" };
-    let causes = answer.causes.iter().map(|it| cause_line(input, it));
-    let mut lines = vec![format!("{} {}", heading(title), causes.collect::<Vec<_>>().join("\n  "))];
+    let causes = cause_lines(input, &answer.causes);
+    let mut lines = vec![format!("{} {}", heading(title), causes.join("\n  "))];
     lines.extend(answer.not_supplied.iter().map(|gap| format!("  - {}", input.say(gap))));
     lines.extend(answer.rule.as_ref().map(|(rule, layer)| {
         let (rule, layer) = (paint(CODE, &format!("\"{rule}\"")), layer.as_str());
