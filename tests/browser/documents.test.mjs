@@ -160,6 +160,7 @@ test("the warning on leaving stays until every changed file is downloaded", asyn
   await field(page, "Deny rules").pressSequentially("mcp__slack");
   const exported = await openDialog(page, "Export");
   const card = (path) => exported.locator(`[data-path="${path}"]`);
+  await says(page.getByRole("dialog"), /Not among the files that you imported:.*settings\.local\.json.*would replace it/);
   await says(card(".claude/settings.local.json"), /new.*belongs at .claude\/settings\.local\.json/s);
   await says(card(".mcp.json"), /belongs at .mcp\.json.*leading dot/s);
   await download(page, button(card(".mcp.json"), "Download"));

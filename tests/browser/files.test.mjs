@@ -110,6 +110,14 @@ test("the catalogue adds a server with its recorded tools", async () => {
   await row(page, "mcp__memory__read_graph").waitFor();
 });
 
+test("a server's card says whether the catalogue recorded its tools", async () => {
+  const page = await visit();
+  const mcpServers = { wiki: { type: "http", url: "https://mcp.deepwiki.com/mcp" }, web: { command: "npx", args: ["@playwright/mcp"] } };
+  await chooseFiles(page, { ".mcp.json": JSON.stringify({ mcpServers }) });
+  await says(page.locator("#servers-0"), /Not recorded: taken from docs\./);
+  await says(page.locator("#servers-1"), /Recorded from @playwright\/mcp/);
+});
+
 test("leaving with edits that were not exported asks first", async () => {
   const page = await visit();
   await chooseFiles(page, FILES);

@@ -97,7 +97,7 @@ test("a call of a hidden tool, or on a server with no list, has a verdict", asyn
 test("a working guard never reads 0 tools", async () => {
   const deny = ["mcp__db__drop_*", "Bash", "mcp__github__get_issue(repo:secret)"];
   const page = await visit(fragmentOf({ servers: [GITHUB, { name: "db" }], rules: { user: { deny } }, hooks: [{ matcher: "Write" }] }));
-  await becomes(() => page.locator(".deny .mark").allInnerTexts(), ["unlisted tools", "Bash", "some calls"]);
+  await becomes(() => page.locator(".deny .mark").allInnerTexts(), ["unlisted tools", "whole tool", "some calls"]);
   await says(page.locator("#hooks-0"), /fires for: Write/);
   for (const view of ["Rules", "Matchers"]) {
     await openView(page, view);

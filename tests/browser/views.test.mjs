@@ -68,6 +68,31 @@ test("the Versions view shows the change at 2.1.299, and a span selects its vers
   await becomes(() => picker(page, "Claude Code").inputValue(), "2.1.298");
 });
 
+test("Compare puts the worst gain first, calls a denied call refused, and folds tools that change alike", async () => {
+  const servers = [{ name: "db", tools: [..."abcdef"] }];
+  const page = await visit(fragmentOf({ servers, rules: { user: { deny: ["Read(./.env)"] } } }));
+  await openView(page, "Compare");
+  await button(page, "Pin this scenario").click();
+  await field(page, "Allow rules").fill("mcp__db\nBash(make build)");
+  await field(page, "Deny rules").fill("");
+  await says(view(page).locator(".change").first(), /\.env\) lifted.*refused.*runs/s);
+  await says(view(page).locator(".change", { hasText: "6 tools" }), /After: mcp__db\s+6 tools: a, b, c, d, e and f/);
+});
+
+test("findings that read alike share a row, with a link to each place", async () => {
+  const hooks = ["Bash(git push*)", "Bash(git commit*)", "Bash(rm *)"].map((matcher) => ({ matcher }));
+  const page = await visit(fragmentOf({ servers: [], hooks }));
+  await becomes(() => button(page.locator(".finding"), "Go to the input").count(), 3);
+  assert.equal(await page.locator(".finding").count(), 1);
+});
+
+test("Try says once what several hooks have in common", async () => {
+  const page = await visit(fragmentOf({ servers: [], hooks: Array(3).fill({ matcher: "Bash" }) }));
+  await page.locator("#try").pressSequentially("make");
+  await says(page.locator(".advice"), /fires for this tool.*3×/);
+  assert.equal(await page.locator(".advice p", { hasText: "fires for this tool" }).count(), 1);
+});
+
 test("the Other hosts view names a tool as each host does", async () => {
   const page = await visit(fragmentOf(withRules({})));
   await openView(page, "Other hosts");

@@ -10,7 +10,7 @@ use crate::worker::export::{ChangedFiles, Format, Snippet};
 use crate::worker::{Answer, jobs, use_answer};
 use rulescope_analysis::findings::Severity;
 use rulescope_core::message;
-use rulescope_core::words::visible;
+use rulescope_core::words::{Arg, visible};
 use rulescope_project::{Change, ChangedFile};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -98,10 +98,13 @@ fn OwnFiles() -> Html {
     let Answer { value, is_busy } = use_answer(Some(jobs::ExportFiles(project.clone())));
     let answer = value.as_deref().map(|ChangedFiles { export, archive }| {
         let all = export.files.iter().map(|file| file.id).collect();
+        let new = export.files.iter().filter(|file| file.change == Change::New);
+        let paths = Some(Vec::from_iter(new.map(|file| &file.path))).filter(|it| !it.is_empty());
+        let replaces = paths.map(|it| message!("page.would-replace", paths = Arg::names(it)));
         html! {
             <div class="stack loose">
                 if export.files.is_empty() { <Note message={message!("page.no-file-changed")} /> }
-                <div>{notes(Severity::Warning, &export.notes)}</div>
+                <div>{notes(Severity::Warning, &export.notes)}{notes(Severity::Warning, &replaces)}</div>
                 if let Some(archive) = archive {
                     <div class="offer-head">
                         <Hint message={message!("page.archive-what")} />

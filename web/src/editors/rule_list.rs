@@ -151,13 +151,17 @@ struct LineProps {
 #[component]
 fn MarginLine(props: &LineProps) -> Html {
     let words = use_words();
+    let label = props.label.as_ref().map(|label| words.text(label));
+    // The name of a built-in tool would only repeat the rule.
+    let repeats = label.as_ref().is_some_and(|it| it.trim_matches('`') == props.text.as_str());
+    let label = if repeats { Some(words.word("page.whole-tool").to_owned()) } else { label };
     html! {
         <div class={classes!("line", props.is_lit.then_some("lit"))}>
             // An unseen copy of the rule, whose ellipsis shows where the field cuts it off.
             <span class="cut" data-text={&props.text} />
             <span class="mark">
                 if let Some(severity) = props.severity { <SeverityMark {severity} /> }
-                if let Some(label) = &props.label { <span>{words.text(label)}</span> }
+                if let Some(label) = label { <span>{label}</span> }
             </span>
         </div>
     }

@@ -10,6 +10,7 @@ use crate::widgets::{
 };
 use crate::words::use_words;
 use crate::worker::offers::Wish;
+use crate::worker::{jobs, use_answer};
 use rulescope_analysis::findings::Severity;
 use rulescope_core::message;
 use rulescope_core::naming::{Key, PREFIX, Part, full_name};
@@ -94,6 +95,10 @@ fn ServerCard(props: &CardProps) -> Html {
 
     let names: Vec<String> = server.listed_tools().iter().map(|tool| tool.name.clone()).collect();
     let foreign = names.iter().find(|name| name.starts_with(PREFIX)).cloned();
+    // The catalogue is in the worker, which an embed does not fetch for a label.
+    let is_catalogued = server.tools_from == Some(ToolsFrom::Catalogue) && !ui.is_embed();
+    let source = use_answer(is_catalogued.then(|| jobs::SourceOf(names.clone())));
+    let source = source.value.as_deref().cloned().flatten();
     let prefix = Key::standing_for(&Part::of(&full_name(server)), "").to_string();
     let tools = use_text(
         names,
@@ -102,7 +107,11 @@ fn ServerCard(props: &CardProps) -> Html {
         move |it| Typed::Tools(id, it),
     );
     let origin = match server.tools_from.filter(|_| server.tools.is_some()) {
-        Some(ToolsFrom::Catalogue) => Some(message!("page.from-catalogue")),
+        Some(ToolsFrom::Catalogue) => {
+            Some(source.map_or(message!("page.from-catalogue"), |source| {
+                message!("page.from-entry", source)
+            }))
+        }
         Some(ToolsFrom::Partial) => Some(message!("page.from-partial")),
         _ => None,
     };

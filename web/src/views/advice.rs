@@ -72,11 +72,13 @@ impl Advisor<'_> {
     fn causes(&self, causes: &[Cause], is_about_a_prompt: bool) -> Html {
         let words = self.words;
         html! {
-            for (number, cause) in causes.iter().enumerate() {
+            // Several hooks may give the same sentence.
+            for (number, alike) in causes.chunk_by(|one, other| one.message == other.message).enumerate() {
                 <p>
                     if number == 0 && is_about_a_prompt { <strong>{words.word("page.why-asked")}</strong>{" "} }
-                    {words.say(&cause.message)}{" "}
-                    if let Some((place, dispatch)) = cause.place.clone().zip(self.dispatch) {
+                    if let Some(cause) = alike.first() { {words.say(&cause.message)}{" "} }
+                    if alike.len() > 1 { <span class="count">{words.say(&message!("page.times", count = alike.len()))}</span>{" "} }
+                    if let Some((place, dispatch)) = alike.first().and_then(|it| it.place.clone()).zip(self.dispatch) {
                         <button class="link" onclick={dispatch.on(Action::Reveal(Target::Input(place)))}>{words.word("page.show-cause")}</button>
                     }
                 </p>

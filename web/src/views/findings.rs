@@ -12,13 +12,26 @@ use rulescope_core::message;
 use rulescope_core::scenario::Place;
 use rulescope_core::words::{Message, visible};
 use rulescope_project::{DocumentId, Project, Request};
+use std::ops::Range;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 const SHOWN_AT_FIRST: usize = 2;
+const MOST_PLACES: usize = 12;
 
 fn may_have_fix(project: &Project, finding: &Finding) -> bool {
     !finding.proposals.is_empty() || project.may_fix_text(&finding.at)
+}
+
+/// Findings that read alike share a row, unless each has a fix of its own.
+fn rows(project: &Project, findings: &[Finding], most: usize) -> Vec<Range<usize>> {
+    let is_alike = |one: &Finding, other: &Finding| {
+        (one.severity, &one.message, &one.remedy) == (other.severity, &other.message, &other.remedy)
+            && !(may_have_fix(project, one) || may_have_fix(project, other))
+    };
+    let runs = findings.chunk_by(is_alike).flat_map(|alike| alike.chunks(MOST_PLACES));
+    let ranges = runs.scan(0, |end, run| Some(std::mem::replace(end, *end + run.len())..*end));
+    ranges.take(most).collect()
 }
 
 #[component]
@@ -34,13 +47,11 @@ pub fn FindingList() -> Html {
     });
     let (total, is_busy) = (findings.list.len(), findings.is_busy);
     // Notes wait behind anything worse.
-    let serious = findings
-        .list
-        .iter()
-        .take(SHOWN_AT_FIRST)
-        .filter(|it| it.severity != Severity::Note)
-        .count();
-    let at_first = if serious > 0 { serious } else { total.min(SHOWN_AT_FIRST) };
+    let serious = findings.list.partition_point(|it| it.severity != Severity::Note);
+    let listed = findings.list.get(..serious).filter(|it| !*is_open && !it.is_empty());
+    let most = if *is_open { total } else { SHOWN_AT_FIRST };
+    let rows = rows(&judged.work.project, listed.unwrap_or(&findings.list), most);
+    let (count, shows_all) = (rows.len(), !*is_open && rows.last().map_or(0, |it| it.end) == total);
     let offers_all = !ui.is_embed()
         && total > 1
         && findings.list.iter().any(|it| may_have_fix(&judged.work.project, it));
@@ -56,17 +67,27 @@ pub fn FindingList() -> Html {
         move |why| refusal.set(Some((findings.clone(), why)))
     };
     let item = move |index: usize| {
-        let Some(finding) = findings.list.get(index) else { return Html::default() };
+        let alike = rows.get(index).and_then(|row| findings.list.get(row.clone()));
+        let Some(alike @ [finding, ..]) = alike else { return Html::default() };
         let project = &judged.work.project;
-        let found = project
-            .locate(&finding.at)
-            .and_then(|at| Some((project.document(at.document)?, at.line)));
+        let locate =
+            |at| project.locate(at).and_then(|at| Some((project.document(at.document)?, at.line)));
+        let (found, mut last_file) = (locate(&finding.at), None);
+        let places = alike.iter().map(|Finding { at, .. }| {
+            let line =
+                locate(at).map(|(file, line)| match last_file.replace(file.id) == Some(file.id) {
+                    true => format!(":{line}"),
+                    false => format!("{}:{line}", visible(file.short_name())),
+                });
+            (at.clone(), line)
+        });
+        let places = Vec::from_iter(places);
         let is_about_file = finding.code == Code::SettingsFileIgnored;
         html! {
             <FindingItem
                 key={format!("{index} {} {}", finding.code, finding.at)}
                 finding={finding.clone()}
-                line={found.map(|(file, line)| format!("{}:{line}", visible(file.short_name())))}
+                {places}
                 repair={found.filter(|(file, _)| is_about_file && file.repair().is_some()).map(|(file, _)| file.id)}
                 has_fix={may_have_fix(project, finding)}
                 {is_busy}
@@ -80,12 +101,12 @@ pub fn FindingList() -> Html {
     };
     html! {
         <section class={classes!("findings", is_open.then_some("open"))} aria-label={words.word("page.findings")} aria-busy={is_busy.to_string()}>
-            <Windowed class="finding-list" count={if *is_open { total } else { at_first }} height=70 {item} />
+            <Windowed class="finding-list" {count} height=70 {item} />
             if total > 0 || has_accepted {
                 // A narrow screen starts with the beginning of one finding, so it needs the first button sooner.
-                <div class={classes!("findings-foot", (total == at_first && !*is_open && !offers_all && !has_accepted).then_some("if-narrow"))}>
+                <div class={classes!("findings-foot", (shows_all && !offers_all && !has_accepted).then_some("if-narrow"))}>
                     if total > 0 {
-                        <Toggle class={if total == at_first && !*is_open { "link if-narrow" } else { "link" }} is_open={is_open.clone()}>{words.say(&toggle)}</Toggle>
+                        <Toggle class={if shows_all { "link if-narrow" } else { "link" }} is_open={is_open.clone()}>{words.say(&toggle)}</Toggle>
                     }
                     if has_accepted {
                         <span id="accepted"><Toggle is_open={shows_accepted.clone()}>{words.say(&accepted)}</Toggle></span>
@@ -142,8 +163,8 @@ fn FixButton(FixProps { finding, disabled, onrefuse }: &FixProps) -> Html {
 #[derive(PartialEq, Properties)]
 struct ItemProps {
     finding: Finding,
-    /// The file and line, where the input came from a file.
-    line: Option<String>,
+    /// Its own and those of the findings like it, each with its file and line if it has one.
+    places: Vec<(Place, Option<String>)>,
     /// The file to repair, where that is the fix.
     repair: Option<DocumentId>,
     has_fix: bool,
@@ -157,7 +178,7 @@ enum Panel {
 }
 
 #[component]
-fn FindingItem(ItemProps { finding, line, repair, has_fix, is_busy }: &ItemProps) -> Html {
+fn FindingItem(ItemProps { finding, places, repair, has_fix, is_busy }: &ItemProps) -> Html {
     let (words, dispatch, ui) = (use_words(), use_dispatch(), use_ui());
     // With its message, since the next finding may take this one's place.
     let opened = use_state(|| None::<(Panel, Message)>);
@@ -179,9 +200,11 @@ fn FindingItem(ItemProps { finding, line, repair, has_fix, is_busy }: &ItemProps
                 if let Some(remedy) = finding.remedy.clone() { <Hint message={remedy} /> }
                 if !ui.is_embed() {
                     <div class="where dotted">
-                        <button class="link" onclick={dispatch.on(Action::Reveal(Target::Input(finding.at.clone())))}>
-                            {line.as_deref().unwrap_or(words.word("page.show-input"))}
-                        </button>
+                        for (place, line) in places {
+                            <button class="link" onclick={dispatch.on(Action::Reveal(Target::Input(place.clone())))}>
+                                {line.as_deref().unwrap_or(words.word("page.show-input"))}
+                            </button>
+                        }
                         <a class="link" href={format!("docs/findings.html#{}", finding.code)} target="_blank">{finding.code.as_str()}</a>
                         if is_fixable { {toggle(Panel::Fixes, words.word("page.show-fixes"))} }
                         {toggle(Panel::Accept, words.word("page.accept"))}

@@ -95,9 +95,10 @@ pub fn FiredHooks() -> Html {
         else {
             return Html::default();
         };
-        let fired =
-            evaluation.rows().enumerate().filter(|(_, row)| row.outcome.hooks.fired.contains(&id));
         let (event, matcher) = (hook.event(), hook.matcher.as_deref().unwrap_or("*"));
+        // A list of every tool says nothing.
+        let rows = evaluation.rows().enumerate().filter(|_| !matches!(matcher, "" | "*"));
+        let fired = rows.filter(|(_, row)| row.outcome.hooks.fired.contains(&id));
         let label = message!(
             "page.hook-fires-for",
             event,

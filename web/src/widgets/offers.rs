@@ -10,6 +10,7 @@ use crate::words::use_words;
 use crate::worker::compare::Section;
 use crate::worker::offers::{Effect, Offer, Wish};
 use crate::worker::{jobs, use_answer};
+use rulescope_analysis::compare::GainKind;
 use rulescope_analysis::findings::Severity;
 use rulescope_analysis::fixes::Safety;
 use rulescope_core::message;
@@ -44,6 +45,8 @@ pub fn Pending(PendingProps { is_busy, answer }: &PendingProps) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct ShiftProps {
     pub name: AttrValue,
+    #[prop_or_default]
+    pub kind: Option<GainKind>,
     pub notes: Vec<Message>,
     pub from: ToolState,
     pub to: ToolState,
@@ -57,6 +60,9 @@ pub fn ToolShift(props: &ShiftProps) -> Html {
         <div class="change">
             <div>
                 {code(&props.name)}
+                if let Some(kind) = props.kind {
+                    {" "}<span class={classes!("tag", (kind >= GainKind::Lifted).then_some("bad"))}>{words.say(&kind.message())}</span>
+                }
                 for note in &props.notes { <Hint message={note.clone()} /> }
             </div>
             <div class="row">
@@ -76,12 +82,13 @@ pub struct ChangesProps {
 /// A section's notes, then its changes.
 #[component]
 pub fn Changes(ChangesProps { section }: &ChangesProps) -> Html {
-    let state = |verdict| ToolState { verdict, offered: verdict != Verdict::Deny };
+    let state =
+        |verdict, is_call| ToolState { verdict, offered: is_call || verdict != Verdict::Deny };
     let changes = section.changes.clone();
     let item = move |index: usize| {
         html! {
             if let Some(it) = changes.get(index) {
-                <ToolShift name={it.name.clone()} notes={it.notes.clone()} from={state(it.from)} to={state(it.to)} />
+                <ToolShift name={it.name.clone()} kind={it.kind} notes={it.notes.clone()} from={state(it.from, it.is_call)} to={state(it.to, it.is_call)} />
             }
         }
     };

@@ -1,7 +1,7 @@
 //! A comparison, in the shape that the page shows.
 
 use super::transcripts::with_history;
-use rulescope_analysis::compare::{CallChange, ToolChange};
+use rulescope_analysis::compare::{CallChange, GainKind, ToolChange};
 use rulescope_analysis::lookup::call_form;
 use rulescope_analysis::replay::{History, PastChange, past_changes};
 use rulescope_core::scenario::Verdict;
@@ -10,6 +10,9 @@ use rulescope_core::words::{Arg, Message};
 use rulescope_core::{Scenario, message};
 use rulescope_project::Project;
 use serde::{Deserialize, Serialize};
+
+/// More tools of a server than this that change alike share a row.
+const MOST_ALIKE: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Section {
@@ -22,32 +25,69 @@ pub struct Section {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
     pub name: String,
+    pub kind: Option<GainKind>,
     pub notes: Vec<Message>,
     pub from: Verdict,
     pub to: Verdict,
+    /// A denied call is refused, where a denied tool is hidden.
+    pub is_call: bool,
 }
 
 impl From<&ToolChange> for Change {
     fn from(it: &ToolChange) -> Self {
-        Self { name: it.name.clone(), notes: it.notes(), from: it.before, to: it.after }
+        let (name, notes, is_call) = (it.name.clone(), it.notes(), it.input.is_some());
+        Self { name, kind: None, notes, from: it.before, to: it.after, is_call }
     }
 }
 
 impl From<&CallChange> for Change {
     fn from(it: &CallChange) -> Self {
-        Self { name: it.name(), notes: it.notes(), from: it.before, to: it.after }
+        let notes = it.reason().into_iter().chain(it.conditions()).collect();
+        Self { name: it.name(), kind: it.kind, notes, from: it.before, to: it.after, is_call: true }
     }
 }
 
 impl From<PastChange> for Change {
     fn from(it: PastChange) -> Self {
         let times = message!("page.made-times", count = it.past.count);
-        let before = it.rule_before.map(|rule| message!("page.rule-before", rule));
-        let after = it.rule_after.map(|rule| message!("page.rule-after", rule));
         let doubts = it.depends_on.into_iter().map(unknown);
-        let notes = [times].into_iter().chain(before).chain(after).chain(doubts).collect();
-        Self { name: call_form(&it.past.call), notes, from: it.before, to: it.after }
+        let notes = [times]
+            .into_iter()
+            .chain(rules(&it.rule_before, &it.rule_after))
+            .chain(doubts)
+            .collect();
+        let name = call_form(&it.past.call);
+        Self { name, kind: None, notes, from: it.before, to: it.after, is_call: true }
     }
+}
+
+fn rules(before: &Option<String>, after: &Option<String>) -> impl Iterator<Item = Message> {
+    let before = before.as_ref().map(|rule| message!("page.rule-before", rule));
+    before.into_iter().chain(after.as_ref().map(|rule| message!("page.rule-after", rule)))
+}
+
+/// Each with its kind and its rules.
+fn of_tools<'a>(changes: impl Iterator<Item = &'a ToolChange>) -> Vec<Change> {
+    let rows = Vec::from_iter(changes.map(|it| {
+        let mut change = Change { kind: it.kind, ..it.into() };
+        change.notes.extend(rules(&it.rule_before, &it.rule_after));
+        (it, change)
+    }));
+    let runs = rows.chunk_by(|one, other| {
+        let [one, other] =
+            [one, other].map(|(of, it)| (&of.server, it.kind, it.from, it.to, &it.notes));
+        one == other
+    });
+    let folded = runs.flat_map(|alike| match alike {
+        [(of, first), ..] if alike.len() > MOST_ALIKE => {
+            let names = Arg::Names(alike.iter().map(|(it, _)| it.tool.clone()).collect(), 0);
+            let mut change = Change { name: of.server.clone(), ..first.clone() };
+            change.notes.push(message!("page.alike-tools", count = alike.len(), names));
+            vec![change]
+        }
+        _ => alike.iter().map(|(_, it)| it.clone()).collect(),
+    });
+    folded.collect()
 }
 
 impl Section {
@@ -67,7 +107,7 @@ pub fn sections(before: &Project, after: &Project, with_past: bool) -> Vec<Secti
     let builtins = |names: &[String]| {
         (!names.is_empty()).then(|| message!("page.rule-builtins", names = Arg::names(names)))
     };
-    let gains = Section {
+    let mut gains = Section {
         title: message!("page.gains"),
         notes: builtins(&comparison.builtins_gained)
             .into_iter()
@@ -76,16 +116,17 @@ pub fn sections(before: &Project, after: &Project, with_past: bool) -> Vec<Secti
         changes: comparison
             .call_gains()
             .map(Change::from)
-            .chain(comparison.gains().map(Change::from))
+            .chain(of_tools(comparison.gains()))
             .collect(),
     };
+    gains.changes.sort_by_key(|it| std::cmp::Reverse(it.kind));
     let losses = Section {
         title: message!("page.losses"),
         notes: builtins(&comparison.builtins_lost).into_iter().collect(),
         changes: comparison
             .call_losses()
             .map(Change::from)
-            .chain(comparison.losses().map(Change::from))
+            .chain(of_tools(comparison.losses()))
             .collect(),
     };
     let groups = [gains, losses].into_iter().filter(|it| it.notes.len() + it.changes.len() > 0);

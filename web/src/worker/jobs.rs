@@ -75,6 +75,7 @@ macro_rules! jobs {
 jobs! {
     Findings(scenario: Arc<Scenario>) -> Review = findings::review(&Evaluation::new(&scenario));
     Offers(scenario: Arc<Scenario>, wish: Wish) -> Vec<Offer> = offers::offers(&scenario, wish);
+    SourceOf(tools: Vec<String>) -> Option<Message> = offers::source_of(&tools);
     Hosts(scenario: Arc<Scenario>) -> Vec<HostColumn> = hosts::columns(&scenario);
     FixSafely(project: Project, finding: Option<Finding>) -> Fixed =
         fixes::apply_safe(&project, finding.as_ref());

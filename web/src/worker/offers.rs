@@ -105,6 +105,13 @@ fn read_only(scenario: &Scenario, id: ServerId, layer: Layer) -> Option<Offer> {
     Some(Offer { safety: Some(Safety::Unsafe), ..offer })
 }
 
+/// Where the catalogue's list of just these tools comes from. A scenario does not name the entry.
+pub fn source_of(tools: &[String]) -> Option<Message> {
+    let entries = catalogue::entries();
+    let mut same = entries.iter().filter(|it| it.tools.iter().map(|it| &it.name).eq(tools));
+    same.next().filter(|_| same.next().is_none()).map(catalogue::Entry::label)
+}
+
 fn addition(entry: &catalogue::Entry, source: Source) -> Offer {
     let tools = Arg::names(entry.tools.iter().map(|tool| &tool.name));
     Offer::plain(
@@ -112,4 +119,18 @@ fn addition(entry: &catalogue::Entry, source: Source) -> Offer {
         vec![entry.label(), message!("page.catalogue-tools", tools)],
         vec![Edit::AddServer(Server { source, ..entry.server() })],
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_list_of_the_catalogue_finds_its_own_source() {
+        for entry in catalogue::entries() {
+            let tools = Vec::from_iter(entry.tools.iter().map(|it| it.name.clone()));
+            assert_eq!(source_of(&tools), Some(entry.label()), "{}", entry.id);
+        }
+        assert_eq!(source_of(&["mine".to_owned()]), None);
+    }
 }

@@ -51,9 +51,15 @@ pub fn replayed(scenario: &Scenario, history: &History) -> Replayed {
     ];
     let about = [
         Some(message!("page.replay-read", count = result.files, distinct = result.distinct)),
-        (unsure > 0).then(|| message!("page.replay-unsure", count = unsure)),
         (rare > 0).then(|| message!("page.replay-rare", count = rare)),
+        (unsure > 0).then(|| message!("page.replay-unsure", count = unsure)),
     ];
+    let mut doubts = Vec::new();
+    for doubt in result.groups.iter().flat_map(|it| &it.depends_on).copied().map(unknown) {
+        if !doubts.contains(&doubt) {
+            doubts.push(doubt);
+        }
+    }
     let proposals = result.proposals.into_iter().map(|it| {
         let unsure = (it.unsure > 0).then(|| message!("page.proposal-unsure", count = it.unsure));
         let notes = [it.also].into_iter().chain(unsure).collect();
@@ -67,7 +73,7 @@ pub fn replayed(scenario: &Scenario, history: &History) -> Replayed {
     Replayed {
         total: result.total,
         counts: counts.into_iter().filter(|(_, count, _)| *count > 0).collect(),
-        about: about.into_iter().flatten().collect(),
+        about: about.into_iter().flatten().chain(doubts).collect(),
         notes: result.notes,
         groups: result.groups.into_iter().map(|it| group(scenario, it)).collect(),
         proposals: proposals.collect(),
