@@ -6,13 +6,14 @@ import { parseArgs } from "node:util";
 import { ROOT } from "../browser/support/browser.mjs";
 import { agnix, cli, commands } from "./cli.mjs";
 import { importers, page } from "./features.mjs";
+import { library } from "./library.mjs";
 import { limits } from "./limits.mjs";
 import { load } from "./load.mjs";
 import { progress } from "./measure.mjs";
 import { transcripts } from "./transcripts.mjs";
 import { memory, typing } from "./typing.mjs";
 
-const PARTS = { agnix, cli, commands, transcripts, limits, typing, page, import: importers, memory, load };
+const PARTS = { agnix, cli, commands, transcripts, library, limits, typing, page, import: importers, memory, load };
 const DOC = join(ROOT, "docs/performance.md");
 
 function readOptions() {

@@ -81,12 +81,10 @@ fn embed_controls() -> Option<Controls> {
 #[hook]
 fn use_findings_of(judged: &Rc<Judged>) -> Findings {
     let evaluation = judged.evaluation();
-    let size = evaluation.tools.len()
-        + evaluation.judge.rules.all().len()
-        + evaluation.scenario.calls.len()
-        + 4 * evaluation.scenario.hooks.len();
+    let entries = evaluation.tools.len() + evaluation.judge.rules.all().len();
+    let size = entries + evaluation.scenario.calls.len() + 4 * evaluation.scenario.hooks.len();
     // Thousands of findings take the page a while to read, so they wait for a longer pause.
-    let pause = if size > LARGE { 3 * PAUSE } else { PAUSE };
+    let pause = if entries > LARGE { 3 * PAUSE } else { PAUSE };
     let answer =
         use_answer_after(pause, (size > SMALL).then(|| jobs::Findings(judged.valid_scenario())));
     // While the worker is busy, its last answer stays.

@@ -27,24 +27,38 @@ pub struct Props {
     pub heads: Option<Vec<AttrValue>>,
 }
 
-/// For each chunk that the browser has reported: whether it is in sight, and its height.
+#[derive(Clone, Copy, PartialEq)]
+struct Chunk {
+    is_in_sight: bool,
+    /// Or it has only just left. Rows shift as a rule is typed, and that should draw nothing anew.
+    is_near: bool,
+    height: usize,
+}
+
+/// The chunks that the browser has reported.
 #[derive(Clone, Default, PartialEq)]
-struct Sight(BTreeMap<usize, (bool, u32)>);
+struct Sight(BTreeMap<usize, Chunk>);
 
 impl Reducible for Sight {
     type Action = Vec<IntersectionObserverEntry>;
 
     fn reduce(self: Rc<Self>, entries: Self::Action) -> Rc<Self> {
         let report = |entry: IntersectionObserverEntry| {
-            let chunk = entry.target();
-            let has_focus = chunk.matches(":focus-within").unwrap_or_default();
-            let height = entry.bounding_client_rect().height() as u32;
-            let number = chunk.get_attribute("data-chunk")?.parse().ok()?;
-            Some((number, (entry.is_intersecting() || has_focus, height)))
+            let target = entry.target();
+            let number = target.get_attribute("data-chunk")?.parse().ok()?;
+            let has_focus = target.matches(":focus-within").unwrap_or_default();
+            let is_in_sight = entry.is_intersecting() || has_focus;
+            let is_near = is_in_sight || self.0.get(&number).is_some_and(|it| it.is_near);
+            let height = entry.bounding_client_rect().height() as usize;
+            Some((number, Chunk { is_in_sight, is_near, height }))
         };
-        let mut sight = Rc::unwrap_or_clone(self);
-        sight.0.extend(entries.into_iter().filter_map(report));
-        Rc::new(sight)
+        let mut chunks = self.0.clone();
+        chunks.extend(entries.into_iter().filter_map(report));
+        let in_sight = Vec::from_iter(chunks.iter().filter(|it| it.1.is_in_sight).map(|it| *it.0));
+        for (number, chunk) in &mut chunks {
+            chunk.is_near &= in_sight.iter().any(|it| it.abs_diff(*number) <= 1);
+        }
+        Rc::new(Self(chunks))
     }
 }
 
@@ -79,15 +93,15 @@ pub fn Windowed(Props { class, count, height, item, needed, heads }: &Props) -> 
     let list = use_node_ref();
     let sight = use_sight(&list, if is_whole { 0 } else { chunks });
 
-    let is_in_sight = |number: usize| sight.0.get(&number).map_or(number < 3, |it| it.0);
+    let is_near = |number: usize| sight.0.get(&number).map_or(number < 3, |it| it.is_near);
     let chunk = |number: usize| {
         let items = number * size..((number + 1) * size).min(*count);
         // The Tab key needs somewhere to go: the two ends, and beside what is in sight.
         let is_drawn = number == 0
             || number + 1 == chunks
-            || (number - 1..=number + 1).any(is_in_sight)
+            || (number - 1..=number + 1).any(is_near)
             || needed.is_some_and(|index| items.contains(&index));
-        let height = sight.0.get(&number).map_or(items.len() * height, |it| it.1 as usize);
+        let height = sight.0.get(&number).map_or(items.len() * height, |it| it.height);
         html! {
             <@{chunk_tag} key={number} data-chunk={number.to_string()} style={(!is_drawn).then(|| format!("height:{height}px"))}>
                 if is_drawn { {for items.map(|index| item.emit(index))} }

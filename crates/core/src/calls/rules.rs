@@ -3,7 +3,7 @@
 use super::bash::CommandRules;
 use super::named::Candidates;
 use super::{Context, FileRules, Ground, Part, Ruling, Subject, ToolKind, auto_mode, file_tools};
-use crate::naming::{PREFIX, builtins};
+use crate::naming::builtins;
 use crate::rules::{CompiledInput, CompiledParameter, Form, Rule, RuleSet};
 use crate::scenario::{ELLIPSIS, Layer, List, Mode, RuleId, Scenario, TiVec, is_masked};
 use crate::specifiers::{Access, Specifier};
@@ -50,7 +50,7 @@ impl CallRules {
         };
         for (id, rule) in rules.all().iter_enumerated() {
             let specifier = Specifier::of(rule, scenario);
-            if rule.is_in_force() && !rule.name.starts_with(PREFIX) {
+            if rule.is_in_force() && rule.may_name_builtin() {
                 let is_aside = match &specifier {
                     _ if mode != Mode::Auto || rule.place.list != List::Allow => Some(false),
                     Some(Specifier::Command(it)) => {

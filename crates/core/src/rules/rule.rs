@@ -157,6 +157,11 @@ impl<'s> Rule<'s> {
         self.form == Form::Whole && glob::matches(builtins::current_name(self.name), builtin)
     }
 
+    /// No built-in tool has `__` in its name.
+    pub fn may_name_builtin(&self) -> bool {
+        !self.name.contains("__")
+    }
+
     /// Whether the rule reaches whatever tool takes the calls of `alias`.
     pub fn follows_alias(&self, alias: &str, version: Version) -> bool {
         let names_it = match self.form {

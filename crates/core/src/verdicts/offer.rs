@@ -1,13 +1,13 @@
 //! Which built-in tools the main agent is offered.
 
-use crate::naming::{PREFIX, builtins};
+use crate::naming::builtins;
 use crate::rules::{Rule, RuleSet, syntax::rules_in};
 use crate::scenario::{Layer, List, Scenario};
 
 pub fn offered_builtins(scenario: &Scenario, rules: &RuleSet<'_>) -> Vec<&'static str> {
     // A skill's rules refuse the calls of a built-in tool, and leave it on offer.
     let on_builtins =
-        rules.all().iter().filter(|it| !it.name.starts_with(PREFIX) && it.place.skill.is_none());
+        rules.all().iter().filter(|it| it.may_name_builtin() && it.place.skill.is_none());
     let denying: Vec<&Rule<'_>> =
         on_builtins.clone().filter(|it| it.place.list == List::Deny && it.is_in_force()).collect();
     let is_denied = |name: &str| denying.iter().any(|rule| rule.matches_builtin(name));
