@@ -58,9 +58,10 @@ pub fn Versions() -> Html {
 
 fn shift(judged: &Judged, shift: &Shift) -> Html {
     let scenario = judged.scenario();
-    let server =
-        judged.evaluation().row(shift.row).and_then(|row| scenario.servers.get(row.tool.server?));
-    let note = match shift.call.and_then(|index| scenario.calls.get(index)) {
+    let row = shift.row.and_then(|position| judged.evaluation().row(position));
+    let server = row.and_then(|row| scenario.servers.get(row.tool.server?));
+    // The name of a built-in tool's call has its input already.
+    let note = match row.and(shift.call).and_then(|index| scenario.calls.get(index)) {
         Some(call) => Some(message!(
             "page.with-input",
             input = serde_json::to_string(&call.input).unwrap_or_default()

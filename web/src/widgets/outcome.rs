@@ -45,15 +45,9 @@ impl Condition {
         let is_guessed = tool.is_inferred() && (tool.raw != ANY_TOOL || tool.server.is_none());
         let name = (is_guessed && outcome.verdict != Verdict::Absent).then_some(Self::NameIsRight);
         let wins = (row.standing == Standing::Wins).then_some(Self::WinsCollision);
-        name.into_iter().chain(Self::of_outcome(evaluation, outcome)).chain(wins)
-    }
-
-    fn of_outcome(
-        evaluation: &Evaluation<'_>,
-        outcome: &Outcome,
-    ) -> impl Iterator<Item = Self> + use<> {
         let terminal = evaluation.judge.differs_in_a_terminal(outcome).then_some(Self::Terminal);
-        outcome.depends_on.iter().map(Self::Unknown).chain(terminal)
+        let unknowns = outcome.depends_on.iter().map(Self::Unknown);
+        name.into_iter().chain(unknowns).chain(terminal).chain(wins)
     }
 }
 
@@ -74,7 +68,7 @@ impl Judgement {
     }
 
     pub fn of_call(evaluation: &Evaluation<'_>, outcome: &Outcome) -> Self {
-        Self::new(evaluation, outcome, Condition::of_outcome(evaluation, outcome).collect())
+        Self::new(evaluation, outcome, outcome.depends_on.iter().map(Condition::Unknown).collect())
     }
 
     pub fn of_part(evaluation: &Evaluation<'_>, part: &PartOutcome) -> Self {
@@ -87,7 +81,7 @@ impl Judgement {
             decider,
             depends_on,
         };
-        Self::new(evaluation, &outcome, depends_on.iter().map(Condition::Unknown).collect())
+        Self::of_call(evaluation, &outcome)
     }
 
     fn new(evaluation: &Evaluation<'_>, outcome: &Outcome, conditions: Vec<Condition>) -> Self {

@@ -40,7 +40,7 @@ pub use look_alikes::{LookAlike, Resemblance, look_alikes};
 
 use pairs::Sides;
 use rulescope_core::naming::PREFIX;
-use rulescope_core::scenario::{self, List, Mode, Scenario};
+use rulescope_core::scenario::{self, Layer, List, Mode, Scenario};
 use rulescope_core::verdicts::Evaluation;
 use rulescope_core::verdicts::timeline::could_matter;
 use rulescope_core::version::{Change, Version};
@@ -126,11 +126,14 @@ fn gains(before: &Evaluation<'_>, after: &Evaluation<'_>) -> Comparison {
     if after.scenario.main_agent.is_some() {
         add_variant("Agent", |it| it.main_agent = None);
     }
-    // A terminal starts in `auto`, which sets some allow rules aside and prompts only by a rule.
-    // Before, there may have been no settings at all to say that no mode is set.
+    // A terminal starts in `auto`, where a call that no rule matches no longer asks.
     let has_ask_rules = before.judge.rules.all().iter().any(|rule| rule.place.list == List::Ask);
-    if after.scenario.no_mode_set && (before.scenario.no_mode_set || has_ask_rules) {
+    if after.scenario.no_mode_set && has_ask_rules {
         add_variant(Mode::Auto.as_str(), |it| {
+            // Allow rules have been compared above. Here, narrowing one that `auto` sets aside
+            // would count as a gain, and the gate would punish narrowing.
+            Layer::ALL.iter().for_each(|layer| it.rules.list_mut(*layer, List::Allow).clear());
+            it.subagents.iter_mut().for_each(|skill| skill.allowed_tools.clear());
             it.set(scenario::Setting::Mode(if it.no_mode_set { Mode::Auto } else { it.mode }))
         });
     }

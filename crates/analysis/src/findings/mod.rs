@@ -39,7 +39,6 @@ pub use proposal::{Proposal, Removal};
 
 use context::CheckContext;
 use diagnosis::KnownTools;
-use rulescope_core::scenario::Call;
 use rulescope_core::verdicts::Evaluation;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -87,9 +86,4 @@ pub(crate) fn without_repeats(mut texts: Vec<String>) -> Vec<String> {
     let mut seen = FxHashSet::default();
     texts.retain(|text| seen.insert(text.clone()));
     texts
-}
-
-/// A call as a rule would be written: `Bash(git push)`.
-fn written(call: &Call) -> String {
-    call.text().map_or(call.name.clone(), |text| format!("{}({text})", call.name))
 }

@@ -5,9 +5,11 @@ use super::narrowest::{Remedy, remedy};
 use super::near_rules::near_rule;
 use rulescope_core::calls::Ground;
 use rulescope_core::message;
-use rulescope_core::scenario::{Call, List, Verdict};
-use rulescope_core::verdicts::trace::why_decided;
-use rulescope_core::verdicts::{CallOutcome, Decider, Evaluation, Outcome, PartOutcome, Unknown};
+use rulescope_core::scenario::{Call, List, Mode, Scenario, Verdict};
+use rulescope_core::verdicts::trace::{verdict_label, why_decided};
+use rulescope_core::verdicts::{
+    CallOutcome, Decider, Evaluation, Judge, Outcome, PartOutcome, Unknown,
+};
 use rulescope_core::words::{Arg, Message};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,8 +66,18 @@ pub fn answer_call(evaluation: &Evaluation<'_>, call: &Call) -> Option<CallAnswe
         causes.extend(near_rule(evaluation, List::Ask, call, &in_question(false)));
     }
     add_unknowns(&mut causes, outcome);
+    causes.extend(in_a_terminal(judge.scenario, call, outcome.verdict));
     let remedy = if is_denied { None } else { remedy(judge, call.into(), &judged) };
     Some(CallAnswer { call: call.clone(), outcome: judged, causes, culprits, remedy })
+}
+
+/// With no mode set, a terminal starts in `auto`.
+fn in_a_terminal(scenario: &Scenario, call: &Call, in_default: Verdict) -> Option<Cause> {
+    let in_auto =
+        scenario.no_mode_set.then(|| Scenario { mode: Mode::Auto, ..scenario.clone() })?;
+    let Outcome { verdict, offered, .. } = Judge::new(&in_auto).builtin_call(call.into())?.outcome;
+    let message = message!("why.in-terminal", verdict = verdict_label(verdict, offered));
+    (verdict != in_default).then(|| Cause::new(CauseKind::Unknown, None, message))
 }
 
 /// The parts that decide, after what decides for the whole command if that is something else.

@@ -56,6 +56,7 @@ fn these_open_nothing() {
         r#"{"noModeSet": true}; allow Bash(git *) → {"noModeSet": true}; allow Bash(git status *)"#,
         r#"{"noModeSet": true}; allow Bash(sudo:*) → {"noModeSet": true}; allow Bash(sudo *)"#,
         r#"{"noModeSet": true}; allow Bash(sed *) → {"noModeSet": true}; allow Bash(sed -n *)"#,
+        r#"{"noModeSet": true}; ask Bash(a); allow Bash(python3 *) → {"noModeSet": true}; ask Bash(a); allow Bash(python3 a.py *)"#,
         "allow Edit(src/**) → allow Edit(src/app/**)",
         "deny Read(./.env) → deny Read(.env*)",
         "deny Read(secrets/*.pem) → deny Read(secrets/**)",
@@ -128,10 +129,6 @@ fn rules_that_only_look_covered_gain() {
         (
             "deny Bash(a | *); allow Bash(a) → deny Bash(a | *); allow Bash(a); allow Bash(b)",
             "Lifted Bash(a | b), Broad Bash(b)",
-        ),
-        (
-            r#"{"noModeSet": true}; allow Bash → {"noModeSet": true}; allow Bash(b *)"#,
-            "Broad Bash(b example)",
         ),
         ("deny Bash(X=1 t *) → deny Bash(X=1 t *); ask Bash(t  a)", "Lifted Bash(X=1 t  a)"),
         ("deny Read → cli.deny Read", "Lifted Edit(./example)"),

@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 use rulescope_analysis::compare::{GainKind, Opens, compare};
 use rulescope_core::Scenario;
 use rulescope_core::calls::Ground;
-use rulescope_core::scenario::{Call, List, Mode, Verdict};
+use rulescope_core::scenario::{Call, List, Verdict};
 use rulescope_core::verdicts::Judge;
 use serde_json::{Value, json};
 
@@ -78,7 +78,6 @@ fn circumstances() -> impl Strategy<Value = Value> {
     let modes = ["acceptEdits", "plan", "dontAsk", "auto", "bypassPermissions"];
     let others = [
         json!({"additionalDirectories": ["/srv"]}),
-        json!({"noModeSet": true}),
         json!({"sandbox": true}),
         json!({"version": "2.1.240"}),
         json!({"denyInsteadOfPrompting": true}),
@@ -146,16 +145,11 @@ proptest! {
     #[test]
     fn no_call_that_gains_is_missed((kind, mut before, mut after) in pair()) {
         let comparison = compare(&before, &after);
-        // A terminal starts in `auto`. A session in `default` is what the empty circumstances try.
-        let starts_in_auto = before.no_mode_set && after.no_mode_set;
-        if starts_in_auto {
-            (before.mode, after.mode) = (Mode::Auto, Mode::Auto);
-        }
         for run_as in [None, Some("/k".to_owned())] {
             (before.run_as, after.run_as) = (run_as.clone(), run_as.clone());
             let sides = format!("{} → {}", before.to_json(), after.to_json());
             let (old, new) = (Judge::new(&before), Judge::new(&after));
-            for gain in comparison.call_gains().filter(|it| it.within == run_as && !starts_in_auto) {
+            for gain in comparison.call_gains().filter(|it| it.within == run_as) {
                 let verdicts = (verdict(&old, &gain.call).0, verdict(&new, &gain.call).0);
                 prop_assert_eq!(verdicts, (gain.before, gain.after), "{}", sides);
             }

@@ -1,10 +1,10 @@
 //! Why a call of a built-in tool prompts, and what would end that.
 
 use crate::{mask, report, scenario};
-use rulescope_analysis::lookup::{CallAnswer, CauseKind, Found, Remedy, look_up};
+use rulescope_analysis::lookup::{CallAnswer, CauseKind, Found, Remedy, answer_call, look_up};
 use rulescope_analysis::report::{Summary, markdown::markdown};
 use rulescope_core::Evaluation;
-use rulescope_core::scenario::Layer;
+use rulescope_core::scenario::{Call, Layer};
 use rulescope_core::words::Words;
 use serde_json::{Value, json};
 
@@ -146,4 +146,20 @@ fn the_summary_counts_rules_with_a_specifier_as_judged() {
     let summary = Summary::of(&Evaluation::new(&scenario));
     let said = [summary.total(), summary.rules()].map(|it| Words::english().text(&it));
     assert_eq!(said, ["3 rules on built-in tools", "2 rules judged, 1 not judged"]);
+}
+
+#[test]
+fn with_no_mode_set_an_answer_says_what_a_terminal_does_differently() {
+    let rules = json!({"user": {"allow": ["Bash(python3 *)", "Bash(make *)"]}});
+    let value = json!({"servers": [], "noModeSet": true, "rules": rules});
+    let scenario = rulescope_core::Scenario::from_value(&value).unwrap();
+    let evaluation = Evaluation::new(&scenario);
+    let is_told = |command| {
+        let answer = answer_call(&evaluation, &Call::of("Bash", command)).unwrap();
+        answer.causes.iter().any(|it| it.message.id == "why.in-terminal")
+    };
+    assert_eq!(
+        ["git pull", "python3 a", "make all", "ls"].map(is_told),
+        [true, true, false, false]
+    );
 }

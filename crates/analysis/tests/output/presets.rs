@@ -72,6 +72,15 @@ fn the_separator_preset_changes_at_one_version() {
 }
 
 #[test]
+fn the_timeline_has_the_calls_of_built_in_tools() {
+    let scenario = presets::find("git-option").unwrap().scenario(Words::english()).unwrap();
+    let eras = timeline(&Evaluation::new(&scenario));
+    let era = eras.last().unwrap();
+    assert_eq!(era.span.first.to_string(), "2.1.324");
+    assert_eq!(era.shifts[0].name, "Bash(/usr/bin/git push origin main)");
+}
+
+#[test]
 fn a_mistyped_deny_rule_is_not_counted_as_blocking_a_tool() {
     let scenario = presets::find("typo").unwrap().scenario(Words::english()).unwrap();
     let evaluation = Evaluation::new(&scenario);

@@ -135,7 +135,7 @@ fn links_are_followed_within_the_repository() {
     link("../shared", "project/.claude/commands");
     link("..", "project/shared/loop");
     repository.commit();
-    assert!(repository.diff("main").out.starts_with("Nothing gains"));
+    repository.diff("main").shows(0, "Nothing gains");
     link("../../elsewhere", "project/.claude/agents");
     repository.diff("main --fail-on lifted").shows(1, "`.claude/agents` has changed, and cannot");
     repository.0.write("project/shared/a.md", "---\nallowed-tools: Bash(rm *)\n---\n");

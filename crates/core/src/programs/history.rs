@@ -5,16 +5,16 @@ use crate::version::Version;
 
 /// The first recorded version that behaves as the newest does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Since(Option<&'static str>);
+pub struct Since(Option<Version>);
 
 impl Since {
     const ALWAYS: Self = Self(None);
-    pub const V299: Self = Self(Some("2.1.299"));
-    const V324: Self = Self(Some("2.1.324"));
-    const V358: Self = Self(Some("2.1.358"));
+    pub const V299: Self = Self(Some(Version(2, 1, 299)));
+    const V324: Self = Self(Some(Version(2, 1, 324)));
+    const V358: Self = Self(Some(Version(2, 1, 358)));
 
     pub fn is_after(self, version: Version) -> bool {
-        version < Version::NEWEST && Some(version) < self.0.and_then(Version::parse)
+        version < Version::NEWEST && Some(version) < self.0
     }
 }
 

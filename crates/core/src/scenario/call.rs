@@ -51,4 +51,9 @@ impl Call {
     pub fn text(&self) -> Option<&str> {
         self.input.get(Self::main_parameter(&self.name)?)?.as_str()
     }
+
+    /// As a rule would be written: `Bash(git push)`.
+    pub fn written(&self) -> String {
+        self.text().map_or(self.name.clone(), |text| format!("{}({text})", self.name))
+    }
 }

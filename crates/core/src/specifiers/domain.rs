@@ -28,7 +28,8 @@ impl DomainPattern {
         let (is_open, pattern) =
             self.0.strip_prefix("*.").map_or((false, &*self.0), |it| (true, it));
         let mut labels = host.rsplit('.');
-        let mut is_known = !is_masked(pattern) && !is_masked(host);
+        let is_whole = !is_masked(pattern) && !is_masked(host);
+        let mut is_known = is_whole;
         for wanted in pattern.rsplit('.') {
             let Some(label) = labels.next() else { return is_known.then_some(false) };
             let is_international = |it: &str| !it.is_ascii() || it.starts_with("xn--");
@@ -39,7 +40,7 @@ impl DomainPattern {
             {
                 is_known = false;
             } else if !glob::matches(wanted, label) {
-                return (!is_masked(pattern) && !is_masked(host)).then_some(false);
+                return is_whole.then_some(false);
             }
         }
         is_known.then_some(labels.next().is_some() == is_open)

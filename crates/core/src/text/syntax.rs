@@ -55,6 +55,9 @@ pub fn name_and_content(text: &str) -> (&str, Option<&str>) {
 }
 
 pub(crate) fn unescape(content: &str) -> String {
+    if !content.contains('\\') {
+        return content.to_owned();
+    }
     content.replace(r"\(", "(").replace(r"\)", ")").replace(r"\\", r"\")
 }
 

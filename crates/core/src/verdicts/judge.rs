@@ -78,7 +78,7 @@ impl<'s> Judge<'s> {
             && self.agent_lists.as_ref().is_none_or(|lists| lists.keeps_builtin(name))
     }
 
-    /// Whether a terminal, which starts in `auto`, would leave this call to the classifier.
+    /// Whether a terminal, which starts in `auto`, would leave this MCP call to the classifier.
     pub fn differs_in_a_terminal(&self, outcome: &Outcome) -> bool {
         self.scenario.no_mode_set && matches!(outcome.decider, Decider::NoRule | Decider::Lookalike)
     }

@@ -1,10 +1,13 @@
 //! The versions at which a scenario's outcomes change.
 
-use super::{Evaluation, Outcome};
-use crate::naming::{CONNECTORS, RESERVED, is_misread, is_too_long};
-use crate::scenario::{Mode, Source, Verdict};
+use super::{Evaluation, Judge, Outcome, Unknown};
+use crate::naming::{CONNECTORS, RESERVED, builtins, is_misread, is_too_long};
+use crate::scenario::{Call, Mode, Scenario, Source, Verdict, is_masked};
 use crate::version::{Change, Version, VersionRange};
 use serde::{Deserialize, Serialize};
+
+/// Saved calls of built-in tools that are judged in each version.
+pub const MOST_CALLS: usize = 200;
 
 /// A run of versions in which no outcome changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,8 +21,8 @@ pub struct Era {
 /// An outcome that differs from the era before.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shift {
-    /// A position among the evaluation's rows.
-    pub row: usize,
+    /// A position among the evaluation's rows. A built-in tool has none.
+    pub row: Option<usize>,
     /// An index into the scenario's calls, where only that call's outcome differs.
     pub call: Option<usize>,
     pub name: String,
@@ -43,6 +46,7 @@ impl From<&Outcome> for ToolState {
 pub fn timeline(evaluation: &Evaluation<'_>) -> Vec<Era> {
     let mut eras: Vec<Era> = Vec::new();
     let mut before = None;
+    let mut of_calls = call_shifts(evaluation.scenario).into_iter();
     for span in Version::spans() {
         let changes: Vec<Change> =
             span.first.changes().filter(|it| could_matter(*it, evaluation)).collect();
@@ -52,12 +56,42 @@ pub fn timeline(evaluation: &Evaluation<'_>) -> Vec<Era> {
             let later = before.insert(states(evaluation, span.first));
             shifts = differences(evaluation, &earlier, later);
         }
+        shifts.extend(of_calls.next().into_iter().flatten());
         match eras.last_mut() {
             Some(era) if shifts.is_empty() => era.span.last = span.last,
             _ => eras.push(Era { span, changes, shifts }),
         }
     }
     eras
+}
+
+/// The saved calls of built-in tools whose text is known, with their indexes.
+pub fn builtin_calls(scenario: &Scenario) -> impl Iterator<Item = (usize, &Call)> {
+    let calls = scenario.calls.iter().enumerate();
+    calls.filter(|(_, it)| builtins::is_known(&it.name) && !it.text().is_some_and(is_masked))
+}
+
+/// For each span of versions, the calls of built-in tools whose verdict changes at its start.
+fn call_shifts(scenario: &Scenario) -> Vec<Vec<Shift>> {
+    let calls = Vec::from_iter(builtin_calls(scenario).take(MOST_CALLS));
+    if calls.is_empty() {
+        return Vec::new();
+    }
+    let (mut then, mut before) = (scenario.clone(), vec![None; calls.len()]);
+    let shifts_at = |span: VersionRange| {
+        then.version = Some(span.first);
+        let judge = Judge::new(&then);
+        let shifts = calls.iter().zip(&mut before).filter_map(|((index, call), state)| {
+            let outcome = judge.builtin_call((*call).into()).map(|it| it.outcome);
+            let outcome = outcome.filter(|it| !it.depends_on.contains(Unknown::Masked));
+            let to = outcome.as_ref().map(ToolState::from);
+            let (from, to) = std::mem::replace(state, to).zip(to)?;
+            let shift = || Shift { row: None, call: Some(*index), name: call.written(), from, to };
+            (from.verdict != to.verdict).then(shift)
+        });
+        shifts.collect()
+    };
+    Version::spans().into_iter().map(shifts_at).collect()
 }
 
 /// Spares an evaluation where the scenario has nothing that the change is about.
@@ -139,7 +173,13 @@ fn differences(evaluation: &Evaluation<'_>, before: &States, after: &States) -> 
         evaluation.rows().zip(before.iter().zip(after)).enumerate()
     {
         for (&(call, from), &(_, to)) in before.iter().zip(after).filter(|(from, to)| from != to) {
-            shifts.push(Shift { row: position, call, name: row.tool.shown().to_owned(), from, to });
+            shifts.push(Shift {
+                row: Some(position),
+                call,
+                name: row.tool.shown().to_owned(),
+                from,
+                to,
+            });
             if call.is_none() {
                 break;
             }

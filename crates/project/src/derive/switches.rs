@@ -132,8 +132,7 @@ impl<'d> Ranked<'d> {
             && !has(&[Kind::Command, Kind::Workflow, Kind::SdkOptions])
             && !self.disables_auto()
             && scenario.judged_version().has(Change::TerminalStartsInAuto);
-        let matters = scenario.no_mode_set && !scenario.servers.is_empty();
-        notices.extend(matters.then(|| message!("import.starts-in-auto")));
+        notices.extend(scenario.no_mode_set.then(|| message!("import.starts-in-auto")));
     }
 
     fn set_main_agent(&self, Parts { scenario, notices, .. }: &mut Parts) {

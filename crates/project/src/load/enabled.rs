@@ -65,7 +65,7 @@ impl Pass<'_> {
             );
         }
         if !missing.is_empty() {
-            notices.push(message!("import.plugins-missing", names = Arg::PlainNames(missing, 0)));
+            notices.push(message!("import.plugins-missing", names = Arg::plain_names(missing)));
         }
         if !waiting.is_empty() {
             notices.push(message!("folders.plugins-untrusted", names = Arg::plain_names(waiting)));

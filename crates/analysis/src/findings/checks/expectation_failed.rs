@@ -1,5 +1,5 @@
 use crate::findings::context::CheckContext;
-use crate::findings::{Code, Explanation, Finding, Severity, written};
+use crate::findings::{Code, Explanation, Finding, Severity};
 use rulescope_core::message;
 use rulescope_core::naming::{Part, Standing, builtins, is_pattern, split};
 use rulescope_core::scenario::{Input, Place, Verdict, is_masked};
@@ -46,7 +46,7 @@ pub fn check(context: &mut CheckContext<'_>) {
         if outcomes.iter().any(|it| it.depends_on.contains(Unknown::Masked)) {
             continue;
         }
-        let name = written(call);
+        let name = call.written();
         let unsure = outcomes.iter().find(|it| !it.depends_on.is_empty()).map(|it| {
             let unknowns = Arg::plain_names(it.depends_on.iter().map(Unknown::as_str));
             message!(

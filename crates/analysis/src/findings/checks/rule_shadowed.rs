@@ -33,7 +33,7 @@ pub fn check(context: &mut CheckContext<'_>) {
             && context.specifier(earlier_id).is_none()
             && matches!(context.specifier(id), Some(Specifier::Path(..)));
         let message = shadowed(rule, earlier, is_for_one_tool);
-// In another project, or for a teammate, the other layer may not be there.
+        // In another project, or for a teammate, the other layer may not be there.
         let is_same_layer = earlier.place.origin() == rule.place.origin();
         let removal =
             if is_same_layer && !is_for_one_tool { Removal::Covered } else { Removal::GivesUp };

@@ -3,7 +3,6 @@ use crate::findings::{Code, Explanation, Finding, Severity, without_repeats};
 use rulescope_core::message;
 use rulescope_core::words::Arg;
 
-
 pub const EXPLANATION: Explanation = Explanation {
     summary: "Rules, hooks or subagents name servers that were not supplied.",
     details: "Such a server is usually configured somewhere else: in your user settings, in a plugin \
@@ -15,10 +14,11 @@ pub const EXPLANATION: Explanation = Explanation {
 
 /// Reports what the checks on rules, hooks and subagents came across.
 pub fn check(context: &mut CheckContext<'_>) {
-    let (servers, mut related): (Vec<_>, Vec<_>) = std::mem::take(&mut context.unsupplied).into_iter().unzip();
- let servers = without_repeats(servers);
- related.dedup();
- if !related.is_empty() {
+    let (servers, mut related): (Vec<_>, Vec<_>) =
+        std::mem::take(&mut context.unsupplied).into_iter().unzip();
+    let servers = without_repeats(servers);
+    related.dedup();
+    if !related.is_empty() {
         let count = servers.len();
         let message = message!("finding.not-supplied", servers = Arg::names(&servers), count);
         let mut finding =

@@ -24,14 +24,14 @@ pub enum Habit {
 }
 
 /// Each habit, with the last version recorded without it and the first recorded with it.
-const HABITS: [(Habit, &str, &str); 7] = [
-    (Habit::LooksInside, "2.1.240", "2.1.299"),
-    (Habit::Unquotes, "2.1.240", "2.1.324"),
-    (Habit::JoinsPipes, "2.1.240", "2.1.299"),
-    (Habit::DropsFolders, "2.1.299", "2.1.324"),
-    (Habit::DropsVariables, "2.1.299", "2.1.324"),
-    (Habit::DistrustsOwnVariables, "2.1.299", "2.1.324"),
-    (Habit::WantsPlainLines, "2.1.324", "2.1.358"),
+const HABITS: [(Habit, Version, Version); 7] = [
+    (Habit::LooksInside, Version(2, 1, 240), Version(2, 1, 299)),
+    (Habit::Unquotes, Version(2, 1, 240), Version(2, 1, 324)),
+    (Habit::JoinsPipes, Version(2, 1, 240), Version(2, 1, 299)),
+    (Habit::DropsFolders, Version(2, 1, 299), Version(2, 1, 324)),
+    (Habit::DropsVariables, Version(2, 1, 299), Version(2, 1, 324)),
+    (Habit::DistrustsOwnVariables, Version(2, 1, 299), Version(2, 1, 324)),
+    (Habit::WantsPlainLines, Version(2, 1, 324), Version(2, 1, 358)),
 ];
 
 /// A set of habits.
@@ -44,10 +44,10 @@ impl Era {
     /// The habits that a version has for certain, and all that it may have.
     pub fn bounds(version: Version) -> (Self, Self) {
         let (mut least, mut most) = (Self::NEWEST, Self::NEWEST);
-        let known = Some(version.modelled());
+        let known = version.modelled();
         for (habit, without, with) in HABITS.into_iter().filter(|_| version < Version::NEWEST) {
-            least.0 &= !(u16::from(known < Version::parse(with)) << habit as u8);
-            most.0 &= !(u16::from(known <= Version::parse(without)) << habit as u8);
+            least.0 &= !(u16::from(known < with) << habit as u8);
+            most.0 &= !(u16::from(known <= without) << habit as u8);
         }
         (least, most)
     }

@@ -34,7 +34,8 @@ impl Trial<'_> {
             blame(*at, &found, &mut ruling, &mut parts);
         }
         parts.iter().for_each(|part| weight::add(&mut ruling, &part.ruling));
-        if let Some(id) = self.lists.allow.exact(line.source.trim()) {
+        let is_too_long = line.has(|it| it == Obstacle::TooLong);
+        if let Some(id) = self.lists.allow.exact(line.source.trim()).filter(|_| !is_too_long) {
             self.allow_exactly(id, &mut ruling, &mut parts);
             if ruling.ground == Ground::Rule(List::Allow) && !line.has(|it| !it.is_structural()) {
                 self.recheck_files(&views, &moves, &mut ruling, &mut parts);
