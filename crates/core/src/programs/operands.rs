@@ -42,12 +42,13 @@ fn literal(text: &str) -> Word {
 }
 
 impl<'a> Sorted<'a> {
-    /// Flags end at the first operand, unless `mixed`.
-    fn of(row: Row, words: &'a [Word], mixed: bool) -> Self {
+    /// Flags end at the first operand, unless the row says `anywhere`.
+    fn of(row: Row, words: &'a [Word]) -> Self {
+        let (mixed, is_find) = (row.has(1, "anywhere"), row.column(0) == "find");
         let (mut sorted, mut words) = (Self::default(), words.iter());
         while let Some(word) = words.next() {
             let text = word.text.as_str();
-            if text == "--" && sorted.operands.is_empty() {
+            if text == "--" && (sorted.operands.is_empty() || mixed && !is_find) {
                 sorted.operands.extend(words.by_ref());
             } else if text.is_empty() && row.column(0) == "sed" {
                 // BSD's `-i ''`.
@@ -60,7 +61,7 @@ impl<'a> Sorted<'a> {
                 {
                     sorted.files.push(literal(file));
                 }
-            } else if let Some((role, joined)) = role_of(row, text, mixed) {
+            } else if let Some((role, joined)) = role_of(row, text, is_find) {
                 let value = joined.map(literal).or_else(|| words.next().cloned());
                 sorted.has_pattern |= matches!(role, "pattern" | "patterns");
                 match role {
@@ -127,7 +128,7 @@ pub fn files(words: &[Word], reads_only: bool) -> (Vec<(Action, Word)>, bool) {
     };
     let usage = row.column(0);
     let expression = (usage == "find").then(|| find_expression(words).0);
-    let sorted = Sorted::of(row, expression.as_deref().unwrap_or(words), usage == "find");
+    let sorted = Sorted::of(row, expression.as_deref().unwrap_or(words));
     let leading = words.iter().take_while(|it| !it.text.starts_with('-')).count();
     let has_late_paths = !sorted.files.is_empty()
         || sorted.has_pattern
@@ -143,6 +144,7 @@ pub fn files(words: &[Word], reads_only: bool) -> (Vec<(Action, Word)>, bool) {
         "cd" if paths.is_empty() => paths.push(literal("~")),
         "man" if !has(&["-l"]) => paths.retain(|it| it.text.contains(['/', '~'])),
         "tee" => paths.retain(|it| !STREAMS.contains(&it.text.as_str())),
+        "filter" if row.has(1, "anywhere") => paths.retain(|it| it.text != "-"),
         "read" if git.is_some() => paths.retain(|it| it.text != "/dev/null"),
         _ => {}
     }

@@ -19,6 +19,8 @@ pub fn is_read_only(words: &[Word]) -> Option<bool> {
     }
     let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
     Some(match (row.column(0), texts.as_slice()) {
+        // A wildcard that is accepted spares the flags their check.
+        ("flags", _) if words.iter().any(|it| it.is_glob) => true,
         ("flags", _) if row.has(1, "ps") && ps_shows_environment(&texts) => false,
         ("flags", _) => {
             return flags::parse(row, words).map_or(Some(false), |it| takes_operands(row, &it));

@@ -30,6 +30,10 @@ impl Trial<'_> {
         if matches!(view.program(), "[" | "[[") {
             usage.read_only = Some(true);
         }
+        // Unlike the other commands that change files, it is approved only with nothing in front.
+        if view.program() == "touch" && view.words.len() < view.command.words.len() {
+            usage.is_edit = Some(false);
+        }
         let mut ruling = self.approval(view, &usage, fed.is_none_or(Fed::keeps_rules));
         for check in view.check.into_iter().chain(moves.check(view)) {
             weight::add(&mut ruling, &checked(check));
