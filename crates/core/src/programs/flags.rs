@@ -56,7 +56,7 @@ pub fn parse(row: Row, words: &[Word]) -> Option<Vec<Argument<'_>>> {
 }
 
 /// Claude Code looks at the text after the quotes are gone, so `grep 'a$'` counts.
-fn looks_expandable(text: &str) -> bool {
+pub fn looks_expandable(text: &str) -> bool {
     text.contains(['$', '`']) || text.contains('{') && (text.contains(',') || text.contains(".."))
 }
 

@@ -53,12 +53,11 @@ impl Usage {
             "cp" | "mkdir" | "rm" | "rmdir" => Some(true),
             "touch" if has_flags => Some(false),
             "touch" => {
-                let is_odd = |it: &Word| {
-                    it.text.trim().is_empty()
-                        || it.text.starts_with(' ')
-                        || it.text.contains(['"', '\''])
+                let is_name = |it: &Word| {
+                    it.text.starts_with(|it: char| it.is_alphanumeric() || "._/~*".contains(it))
+                        && !it.text.contains(['"', '\''])
                 };
-                (!arguments.iter().any(is_odd)).then_some(true)
+                arguments.iter().all(is_name).then_some(true)
             }
             _ => sed.map_or(Some(false), |it| it.is_understood),
         };

@@ -35,6 +35,7 @@ struct Sorted<'a> {
     files: Vec<Word>,
     target: Option<Word>,
     has_pattern: bool,
+    has_file: bool,
 }
 
 fn literal(text: &str) -> Word {
@@ -52,8 +53,7 @@ impl<'a> Sorted<'a> {
                 sorted.operands.extend(words.by_ref());
             } else if text.is_empty() && row.column(0) == "sed" {
                 // BSD's `-i ''`.
-            } else if !text.starts_with('-') || text == "-" || !mixed && !sorted.operands.is_empty()
-            {
+            } else if !text.starts_with('-') || text == "-" || !mixed && sorted.has_path() {
                 sorted.operands.push(word);
                 // A late flag is an operand, but a file that is joined to it still counts.
                 if let Some((role, Some(file))) = role_of(row, text, true)
@@ -64,6 +64,7 @@ impl<'a> Sorted<'a> {
             } else if let Some((role, joined)) = role_of(row, text, is_find) {
                 let value = joined.map(literal).or_else(|| words.next().cloned());
                 sorted.has_pattern |= matches!(role, "pattern" | "patterns");
+                sorted.has_file |= role == "file" && joined.is_none() && row.column(0) == "read";
                 match role {
                     "file" | "patterns" => sorted.files.extend(value),
                     "target" => sorted.target = value,
@@ -72,6 +73,10 @@ impl<'a> Sorted<'a> {
             }
         }
         sorted
+    }
+
+    fn has_path(&self) -> bool {
+        !self.operands.is_empty() || self.target.is_some() || self.has_file
     }
 }
 
@@ -142,7 +147,9 @@ pub fn files(words: &[Word], reads_only: bool) -> (Vec<(Action, Word)>, bool) {
         "list" | "find" | "search" if paths.is_empty() => paths.push(literal(".")),
         "grep" if paths.is_empty() && has(&["-r", "-R", "--recursive"]) => paths.push(literal(".")),
         "cd" if paths.is_empty() => paths.push(literal("~")),
-        "man" if !has(&["-l"]) => paths.retain(|it| it.text.contains(['/', '~'])),
+        "man" if !has(&["-l"]) => {
+            paths.retain(|it| it.text.contains(['/', '~']) || it.text.starts_with('.'))
+        }
         "tee" => paths.retain(|it| !STREAMS.contains(&it.text.as_str())),
         "filter" if row.has(1, "anywhere") => paths.retain(|it| it.text != "-"),
         "read" if git.is_some() => paths.retain(|it| it.text != "/dev/null"),
@@ -157,7 +164,7 @@ pub fn files(words: &[Word], reads_only: bool) -> (Vec<(Action, Word)>, bool) {
         "sed" if !reads_only => Action::Change,
         _ => Action::Read,
     };
-    let has_target = matches!(action, Action::Copy | Action::Move) && words.len() > 1;
+    let has_target = matches!(action, Action::Copy | Action::Move);
     let target = sorted.target.or_else(|| paths.pop_if(|_| has_target));
     let written = target.map_or_else(Vec::new, |target| destinations(&paths, target));
     let mut used = Vec::new();

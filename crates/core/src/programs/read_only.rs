@@ -30,7 +30,7 @@ pub fn is_read_only(words: &[Word]) -> Option<bool> {
         ("history", [count]) => is_number(count),
         ("ifconfig", [name]) => name.starts_with(|it: char| it.is_ascii_alphabetic()),
         ("jq", _) => scripts::jq_only_reads(&texts),
-        ("printf", _) => return printf(&texts),
+        ("printf", _) => return scripts::printf_only_prints(&texts),
         ("test", _) => test(&texts),
         ("uniq", _) => uniq(&texts),
         _ => false,
@@ -57,12 +57,16 @@ fn takes_operands(row: Row, arguments: &[Argument<'_>]) -> Option<bool> {
         "no-operands" => operands.is_empty(),
         "only-flags" => operands.is_empty() && !has("--"),
         "no-dash" => all(|it| it != "-"),
-        "no-paths" => all(|it| !it.contains('/')),
+        "no-paths" if all(|it| !it.contains('/')) => {
+            all(|it| !it.contains('\\')).then_some(true)?
+        }
+        "no-paths" => false,
+        "no-parent" => all(|it| it.split('/').all(|name| name != "..")),
         "date" => all(|it| it.starts_with(['+', '-'])),
         "listing" => only_lists(arguments),
         "lsof" => all(|it| !it.starts_with('@') && !it.starts_with("+m")),
         "reflog" => {
-            !matches!(arguments.first(), Some(Argument::Operand(it)) if !matches!(*it, "show" | "list" | "-"))
+            !matches!(arguments.first(), Some(Argument::Operand(it)) if !matches!(*it, "show" | "list" | "-" | ""))
                 && all(|it| !matches!(it, "expire" | "delete" | "exists" | "drop" | "write"))
         }
         "remote" => {
@@ -91,7 +95,7 @@ fn only_lists(arguments: &[Argument<'_>]) -> bool {
             lists |= flag == "--list" || !flag.starts_with("--") && flag.contains('l');
             filters = matches!(flag, "--merged" | "--no-merged");
         }
-        lists || filters || !matches!(argument, Argument::Operand(it) if *it != "-")
+        lists || filters || !matches!(argument, Argument::Operand(it) if !matches!(*it, "-" | ""))
     })
 }
 
@@ -102,44 +106,12 @@ fn ps_shows_environment(words: &[&str]) -> bool {
         && options.any(|it| it.contains(['e', 'E']) && !it.contains('='))
 }
 
-fn printf(words: &[&str]) -> Option<bool> {
-    let (format, values) = match words {
-        ["--", format, values @ ..] => (*format, values),
-        [] | ["--"] => return Some(true),
-        [format, ..] if format.starts_with('-') => return Some(false),
-        [format, values @ ..] => (*format, values),
-    };
-    let mut is_numeric = false;
-    for directive in format.replace("%%", "").split('%').skip(1) {
-        match directive
-            .trim_start_matches(|it: char| it.is_ascii_digit() || "-+ #.'".contains(it))
-            .chars()
-            .next()
-        {
-            Some('s' | 'b' | 'q' | 'c' | '(') => {}
-            Some('d' | 'i' | 'o' | 'u' | 'x' | 'X' | 'e' | 'f' | 'g' | 'n' | '*') => {
-                is_numeric = true
-            }
-            _ => return None,
-        }
-    }
-    // The shell takes a number's place as arithmetic, which can run commands.
-    let has_words =
-        values.iter().any(|it| !is_number(&it.trim_start_matches('-').replacen('.', "", 1)));
-    Some(
-        !(format.contains('$')
-            || format.contains("\\u")
-            || format.contains("\\U")
-            || is_numeric && has_words),
-    )
-}
-
 fn test(words: &[&str]) -> bool {
     const OPERATORS: &str =
         "b c d e f g h k n p r s t u w x z G L N O S ef eq ge gt le lt ne nt ot";
     let has_value = |at: usize| words.get(at + 1).is_some_and(|it| !it.starts_with('-'));
     words.iter().enumerate().all(|(at, word)| match word.strip_prefix('-') {
-        None => !word.contains(['$', '`', '[']),
+        None => !word.contains(['$', '`', '[']) && !flags::looks_expandable(word),
         Some("" | "-") => true,
         Some(name) => is_among(OPERATORS, name) && has_value(at),
     })

@@ -1,4 +1,4 @@
-//! Programs whose arguments are a small language: awk, find and jq.
+//! Programs whose arguments are a small language: awk, find, jq and printf.
 
 use super::Hazard;
 use super::flags::is_number;
@@ -27,6 +27,11 @@ pub fn hazard(program: &str, words: &[Word]) -> Option<Hazard> {
         "awk" | "gawk" | "mawk" | "nawk" => has_glob() || texts().any(awk_can_run),
         "find" => has_glob() || find_expression(words).1,
         "jq" => texts().any(jq_can_run),
+        // A file's name could turn out to be `-v`, or be taken as arithmetic.
+        "printf" if has_glob() => {
+            words.iter().find(|it| it.text != "--").is_some_and(|it| it.is_glob)
+                || printf_only_prints(&Vec::from_iter(texts())) != Some(true)
+        }
         // The shell takes these operands as arithmetic.
         "test" => words.windows(2).any(|pair| {
             let [left, right] = pair else { return false };
@@ -89,4 +94,36 @@ pub fn jq_only_reads(words: &[&str]) -> bool {
         && operands.all(|it| {
             !(it.starts_with('-') || it.contains('`') || has_word(it, "env") || it.contains("$ENV"))
         })
+}
+
+pub fn printf_only_prints(words: &[&str]) -> Option<bool> {
+    let (format, values) = match words {
+        ["--", format, values @ ..] => (*format, values),
+        [] | ["--"] => return Some(true),
+        [format, ..] if format.starts_with('-') => return Some(false),
+        [format, values @ ..] => (*format, values),
+    };
+    let mut is_numeric = false;
+    for directive in format.replace("%%", "").split('%').skip(1) {
+        match directive
+            .trim_start_matches(|it: char| it.is_ascii_digit() || "-+ #.'".contains(it))
+            .chars()
+            .next()
+        {
+            Some('s' | 'b' | 'q' | 'c' | '(') => {}
+            Some('d' | 'i' | 'o' | 'u' | 'x' | 'X' | 'e' | 'f' | 'g' | 'n' | '*') => {
+                is_numeric = true
+            }
+            _ => return None,
+        }
+    }
+    // The shell takes a number's place as arithmetic, which can run commands.
+    let has_words =
+        values.iter().any(|it| !is_number(&it.trim_start_matches('-').replacen('.', "", 1)));
+    Some(
+        !(format.contains('$')
+            || format.contains("\\u")
+            || format.contains("\\U")
+            || is_numeric && has_words),
+    )
 }
