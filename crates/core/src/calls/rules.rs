@@ -127,6 +127,24 @@ impl CallRules {
         self.specifiers.get(id)?.as_ref()
     }
 
+    fn command(
+        &self,
+        line: &str,
+        whole: Option<(RuleId, List)>,
+        context: &Context<'_>,
+    ) -> (Ruling, Vec<Part>) {
+        let in_mode = |mode| self.commands.judge(line, whole, &Context { mode, ..*context });
+        if context.mode != Mode::Auto {
+            return in_mode(context.mode);
+        }
+        // `auto` mode runs whatever `acceptEdits` would, but may refuse such a line for a `~`.
+        let (mut ruling, parts) = in_mode(Mode::AcceptEdits);
+        if line.contains(" ~") && in_mode(Mode::Default).0.ground != ruling.ground {
+            ruling = ruling.or_else(Unknown::Unmodelled, Ground::Rule(List::Deny));
+        }
+        (ruling, parts)
+    }
+
     /// The first rule that binds every call of a tool.
     pub fn whole(&self, tool: &str) -> Option<(RuleId, List)> {
         self.by_tool.get(tool)?.whole
@@ -202,12 +220,7 @@ impl CallRules {
         };
         let ruling = match subject.kind() {
             ToolKind::Command => {
-                // `auto` mode runs whatever `acceptEdits` would.
-                let context = Context {
-                    mode: if is_auto { Mode::AcceptEdits } else { context.mode },
-                    ..*context
-                };
-                return self.commands.judge(subject.text().unwrap_or_default(), whole, &context);
+                return self.command(subject.text().unwrap_or_default(), whole, context);
             }
             ToolKind::File(access) => file_tools::judge(subject, access, whole, context),
             ToolKind::Fetch => named.fetch(subject, context.version),

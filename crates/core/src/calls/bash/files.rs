@@ -98,10 +98,28 @@ fn objection_of(usage: &Usage, moved: bool, denies: bool, context: &Context<'_>)
         usage.hides_files.then_some(Hazard::UncheckedFiles),
         is_lost.then_some(Hazard::AfterCd),
     ];
-    let paths = usage.files.iter().map(|(action, word)| path(*action, word, denies, context));
+    let paths = usage.files.iter().map(|(action, word)| {
+        let ruling = path(*action, word, denies, context);
+        if usage.hides_files { behind_flags(ruling, *action, word, context) } else { ruling }
+    });
     let removed = usage.files.iter().filter(|it| it.0 == Action::Remove);
     let removals = removed.map(|it| removal(&it.1, moved, context));
     strictest(hazards.into_iter().flatten().map(asks).chain(paths).chain(removals))
+}
+
+/// With flags, `cp` and `mv` meet only deny rules. Any of their paths may then count as written.
+fn behind_flags(ruling: Ruling, action: Action, word: &Word, context: &Context<'_>) -> Ruling {
+    let path = context.folders.resolve(context.folder, &word.text);
+    let may_be_denied = match action {
+        Action::Copy => context.files.first(List::Deny, Access::Edit, &path).is_some(),
+        _ => word.text.starts_with('-') && context.files.denies_some_path(),
+    };
+    match ruling.ground {
+        Ground::Rule(_) => ruling,
+        _ if takes_settings(action, &path, context) => ruling,
+        _ if may_be_denied => unopposed().or_else(Unknown::Unmodelled, Ground::Rule(List::Deny)),
+        _ => unopposed(),
+    }
 }
 
 /// The same for the target of a redirection.
@@ -158,6 +176,11 @@ pub fn approval(usage: &Usage, context: &Context<'_>) -> Ruling {
     }
 }
 
+/// Whether it moves the home, and the user's settings with it.
+fn takes_settings(action: Action, path: &str, context: &Context<'_>) -> bool {
+    action == Action::Move && Folders::below(path, &context.folders.home).is_some()
+}
+
 fn is_relative(word: &Word) -> bool {
     !word.text.starts_with(['/', '~'])
 }
@@ -209,12 +232,10 @@ fn path(action: Action, word: &Word, denies: bool, context: &Context<'_>) -> Rul
         true => Some(false),
         false => files.protection(&path).filter(|it| *it || !is_ambiguous(text)),
     };
-    let takes_settings =
-        action == Action::Move && Folders::below(&path, &context.folders.home).is_some();
     let access = if only_reads { Access::Read } else { Access::Edit };
     let ground = if denial.is_some() {
         Ground::Rule(List::Deny)
-    } else if is_protected == Some(true) || takes_settings {
+    } else if is_protected == Some(true) || takes_settings(action, &path, context) {
         Ground::ProtectedPath
     } else if files.is_in_working_directories(&path)
         || files.first(List::Allow, access, &path).is_some()
