@@ -76,10 +76,14 @@ impl CallRules {
         scenario: &Scenario,
     ) {
         let list = rule.place.list;
+        // The SDK drops it from its managed settings. A managed file was not recorded.
+        let may_be_dropped = rule.place.layer == Layer::Managed
+            && matches!(specifier, Some(Specifier::Path(_, it)) if it.is_negated);
         let unread = match specifier {
             _ if is_masked(rule.text) => Some(Unknown::Masked),
             Some(Specifier::Path(_, pattern)) if !pattern.is_known() => Some(Unknown::Unmodelled),
             Some(Specifier::Unjudged) => Some(Unknown::Unmodelled),
+            _ if may_be_dropped => Some(Unknown::Unmodelled),
             _ => None,
         };
         if let Some(unknown) = unread {
@@ -94,7 +98,8 @@ impl CallRules {
             Some(Specifier::Path(access, pattern)) => self.files.add(id, rule, *access, pattern),
             _ => {}
         }
-        if rule.name == "Read" && matches!(specifier, None | Some(Specifier::Path(..))) {
+        let is_on_files = matches!(specifier, None | Some(Specifier::Path(..)));
+        if rule.name == "Read" && is_on_files && !may_be_dropped {
             self.files.note_reading(list);
         }
         let is_named = matches!(
