@@ -195,13 +195,17 @@ fn path(action: Action, word: &Word, denies: bool, context: &Context<'_>) -> Rul
     let (files, mut text) = (context.files, word.text.as_str());
     let only_reads = action.only_reads();
     let names_a_user = text.starts_with('~') && text != "~" && !text.starts_with("~/");
-    if word.expands
-        || names_a_user
-        || text.contains(['$', '`'])
-        || !only_reads
-            && (text.contains(['*', '?', '{', '}']) || text.contains('[') && text.contains(']'))
-    {
+    if word.expands || names_a_user || text.contains(['$', '`']) {
         return asks(Hazard::UncheckedFiles);
+    }
+    let has_wildcard =
+        text.contains(['*', '?', '{', '}']) || text.contains('[') && text.contains(']');
+    if !only_reads && has_wildcard {
+        // What is read as well is still held against deny rules.
+        let reads = !matches!(action, Action::Write | Action::Remove);
+        let read = reads.then(|| path(Action::Read, word, denies, context));
+        let denied = read.filter(|it| it.ground == Ground::Rule(List::Deny));
+        return denied.unwrap_or_else(|| asks(Hazard::UncheckedFiles));
     }
     if climbs_back(text) {
         let ruling = asks(Hazard::UncheckedFiles);

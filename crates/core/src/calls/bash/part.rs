@@ -30,6 +30,9 @@ impl Trial<'_> {
         if matches!(view.program(), "[" | "[[") {
             usage.read_only = Some(true);
         }
+        if view.sight < Sight::ReadOnly {
+            usage.read_only = Some(false);
+        }
         // Unlike the other commands that change files, it is approved only with nothing in front.
         if view.program() == "touch" && view.words.len() < view.command.words.len() {
             usage.is_edit = Some(false);
