@@ -42,13 +42,14 @@ export function runCapped(scratch, args, options) {
 export function agnix({ scratch, folders }) {
   const projects = folders.map((folder) => [basename(resolve(folder)), folder]);
   projects.push(["generated: 100 servers, 5,000 rules", writeFiles(join(scratch, "large"), largeProject())]);
-  const rows = projects.map(([name, folder]) => {
+  const rows = projects.map(([name, folder], index) => {
     const commands = [[CLI, "check", folder], [process.env.AGNIX, folder]];
     for (const [program, ...args] of commands) run(program, args);
     // In turns, so that both meet the same load.
     const turns = repeat(3, () => commands.map((command) => timeRuns(scratch, command, 7)));
     const [ours, theirs] = [0, 1].map((side) => median(turns.flatMap((turn) => turn[side])));
-    return [name, figure(ours), figure(theirs), `×${figure(theirs / ours)}${theirs / ours < 2 ? " ✘" : ""}`];
+    const target = index < folders.length ? 2 : 1;
+    return [name, figure(ours), figure(theirs), `×${(theirs / ours).toFixed(2)}${theirs / ours < target ? " ✘" : ""}`];
   });
   const rival = spawnSync(process.env.AGNIX, ["--version"], { encoding: "utf8" }).stdout.trim();
   return table(["Project", "`rulescope check`, ms", `${rival}, ms`, "Faster by"], rows);

@@ -129,7 +129,7 @@ fn has_dot_star(text: &str) -> bool {
 }
 
 fn takes_files(word: &str) -> bool {
-    TAKE_FILES.split_whitespace().any(|it| it == word)
+    rulescope_core::is_among(TAKE_FILES, word)
 }
 
 /// With nothing between quotes.
