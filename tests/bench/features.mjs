@@ -16,6 +16,7 @@ async function useEachFeature(page, source) {
   const click = (target) => timed(page, () => target.dispatchEvent("click"));
   const times = { "Open a link, with findings": await navigate(page, source) };
   await page.locator("#tab-tools").scrollIntoViewIfNeeded();
+  if ((await page.locator("[data-name] button").count()) === 0) await click(page.locator('table.tools button[aria-expanded="false"]').first());
   times["A tool's trace"] = await click(page.locator("[data-name] button").first());
   times["Deny this"] = await click(button(page, "Deny this"));
   for (const view of ["calls", "rules", "matchers", "versions", "hosts"]) times[`The ${view} view`] = await click(page.locator(`#tab-${view}`));

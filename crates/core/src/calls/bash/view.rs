@@ -93,6 +93,10 @@ impl<'a> View<'a> {
     pub fn guarded_texts(&self, era: Era) -> Vec<Cow<'a, str>> {
         let (line, command) = (self.line, self.command);
         let mut texts: Vec<_> = self.allowed_texts().collect();
+        // Only for sed do they also see the quotes as they were written.
+        if command.is_requoted && self.program() == "sed" {
+            texts.push(line.slice(command.text.clone()).into());
+        }
         let (mut at, mut is_inside) = (command.assignments, false);
         if at > 0 {
             texts.push(line.text_from(command, at));
