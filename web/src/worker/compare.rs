@@ -1,7 +1,7 @@
 //! A comparison, in the shape that the page shows.
 
 use super::transcripts::with_history;
-use rulescope_analysis::compare::{CallChange, GainKind, ToolChange};
+use rulescope_analysis::compare::{CallChange, GainKind, ToolChange, in_rows};
 use rulescope_analysis::lookup::call_form;
 use rulescope_analysis::replay::{History, PastChange, past_changes};
 use rulescope_core::scenario::Verdict;
@@ -10,9 +10,6 @@ use rulescope_core::words::{Arg, Message};
 use rulescope_core::{Scenario, message};
 use rulescope_project::Project;
 use serde::{Deserialize, Serialize};
-
-/// More tools of a server than this that change alike share a row.
-const MOST_ALIKE: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Section {
@@ -68,26 +65,18 @@ fn rules(before: &Option<String>, after: &Option<String>) -> impl Iterator<Item 
 
 /// Each with its kind and its rules.
 fn of_tools<'a>(changes: impl Iterator<Item = &'a ToolChange>) -> Vec<Change> {
-    let rows = Vec::from_iter(changes.map(|it| {
-        let mut change = Change { kind: it.kind, ..it.into() };
-        change.notes.extend(rules(&it.rule_before, &it.rule_after));
-        (it, change)
-    }));
-    let runs = rows.chunk_by(|one, other| {
-        let [one, other] =
-            [one, other].map(|(of, it)| (&of.server, it.kind, it.from, it.to, &it.notes));
-        one == other
-    });
-    let folded = runs.flat_map(|alike| match alike {
-        [(of, first), ..] if alike.len() > MOST_ALIKE => {
-            let names = Arg::Names(alike.iter().map(|(it, _)| it.tool.clone()).collect(), 0);
-            let mut change = Change { name: of.server.clone(), ..first.clone() };
+    let row = |alike: &Vec<&ToolChange>| {
+        let first = *alike.first()?;
+        let mut change = Change { kind: first.kind, ..first.into() };
+        change.notes.extend(rules(&first.rule_before, &first.rule_after));
+        if alike.len() > 1 {
+            let names = Arg::Names(alike.iter().map(|it| it.tool.clone()).collect(), 0);
+            change.name.clone_from(&first.server);
             change.notes.push(message!("page.alike-tools", count = alike.len(), names));
-            vec![change]
         }
-        _ => alike.iter().map(|(_, it)| it.clone()).collect(),
-    });
-    folded.collect()
+        Some(change)
+    };
+    in_rows(changes).iter().filter_map(row).collect()
 }
 
 impl Section {

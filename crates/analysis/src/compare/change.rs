@@ -108,3 +108,17 @@ impl ToolChange {
         Self { kind: None, ..self }
     }
 }
+
+/// More tools of a server than this that change alike share a row.
+const MOST_ALIKE: usize = 5;
+
+/// The changes in rows, each with one change or with many that are alike.
+pub fn in_rows<'a>(changes: impl Iterator<Item = &'a ToolChange>) -> Vec<Vec<&'a ToolChange>> {
+    let shown = |it: &'a ToolChange| {
+        (&it.server, it.before, it.after, &it.rule_before, &it.rule_after, it.kind, it.notes())
+    };
+    let changes = Vec::from_iter(changes);
+    let runs = changes.chunk_by(|one, other| shown(one) == shown(other));
+    let rows = runs.flat_map(|run| run.chunks(if run.len() > MOST_ALIKE { run.len() } else { 1 }));
+    rows.map(<[_]>::to_vec).collect()
+}

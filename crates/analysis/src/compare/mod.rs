@@ -33,7 +33,7 @@ mod vocabulary;
 mod witnesses;
 
 pub use calls::{CallChange, FileLine, Loosened};
-pub use change::{Hints, ToolChange, ToolOrigin};
+pub use change::{Hints, ToolChange, ToolOrigin, in_rows};
 pub use comparison::{Comparison, Doubt, Opens, SetUpGain, Setting, SubagentGain};
 pub use kind::GainKind;
 pub use look_alikes::{LookAlike, Resemblance, look_alikes};

@@ -23,19 +23,12 @@ impl CheckContext<'_> {
     }
 
     /// Moves the server that is best renamed to the front, and the one best kept to the back.
-    pub fn culprit_first(&self, servers: &mut Vec<ServerId>) {
-        let (mut odd, mut plain, mut others) = (Vec::new(), Vec::new(), Vec::new());
-        for &id in &*servers {
+    pub fn culprit_first(&self, servers: &mut [ServerId]) {
+        servers.sort_by_cached_key(|&id| {
             let segment = self.known.segment(id);
-
             let is_plain = self.server_name(id) == segment && !is_ambiguous(segment);
-            match self.is_users_own(id) {
-                true if is_plain => plain.push(id),
-                true => odd.push(id),
-                false => others.push(id),
-            }
-        }
-        *servers = [odd, plain, others].concat();
+            if self.is_users_own(id) { u8::from(is_plain) } else { 2 }
+        });
     }
 
     /// Completes a finding on `servers`, culprit first, of which only the last can keep its name.

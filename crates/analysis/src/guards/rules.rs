@@ -2,7 +2,7 @@
 
 use super::guarded::Guarded;
 use super::unlisted::{is_for_other_servers, may_be_new_builtin, on_open_servers};
-use rulescope_core::naming::{ANY_TOOL, PREFIX, builtins};
+use rulescope_core::naming::{ANY_TOOL, builtins};
 use rulescope_core::rules::{Form, Rule, whole_server};
 use rulescope_core::scenario::{List, RuleId, TiVec, Verdict, is_masked};
 use rulescope_core::verdicts::Evaluation;
@@ -51,7 +51,7 @@ pub fn of_rules(evaluation: &Evaluation<'_>) -> TiVec<RuleId, Guarded> {
             // `Read(…)` and `Edit(…)` bind other tools too.
             tally.is_outranked |=
                 denied.contains(&rule.name) && !matches!(rule.name, "Read" | "Edit");
-        } else if rule.is_in_force() && rule.form == Form::Whole && !rule.name.starts_with(PREFIX) {
+        } else if rule.is_in_force() && rule.form == Form::Whole && rule.may_name_builtin() {
             tally.builtins = undecided.extract_if(.., |name| rule.matches_builtin(name)).collect();
             tally.is_outranked |=
                 tally.builtins.is_empty() && builtins::all().any(|name| rule.matches_builtin(name));

@@ -3,6 +3,7 @@
 use super::cause::{Cause, CauseKind, MOST_OF_A_KIND, add_unknowns, deciding_place, unknown_hooks};
 use super::narrowest::{Remedy, remedy};
 use super::near_rules::near_rule;
+use super::relevance::bearing_on;
 use rulescope_core::calls::Ground;
 use rulescope_core::message;
 use rulescope_core::scenario::{Call, List, Mode, Scenario, Verdict};
@@ -66,15 +67,15 @@ pub fn answer_call(evaluation: &Evaluation<'_>, call: &Call) -> Option<CallAnswe
         causes.extend(near_rule(evaluation, List::Ask, call, &in_question(false)));
     }
     add_unknowns(&mut causes, outcome);
-    causes.extend(in_a_terminal(judge.scenario, call, outcome.verdict));
+    causes.extend(in_a_terminal(judge, call, outcome.verdict));
     let remedy = if is_denied { None } else { remedy(judge, call.into(), &judged) };
     Some(CallAnswer { call: call.clone(), outcome: judged, causes, culprits, remedy })
 }
 
 /// With no mode set, a terminal starts in `auto`.
-fn in_a_terminal(scenario: &Scenario, call: &Call, in_default: Verdict) -> Option<Cause> {
-    let in_auto =
-        scenario.no_mode_set.then(|| Scenario { mode: Mode::Auto, ..scenario.clone() })?;
+fn in_a_terminal(judge: &Judge<'_>, call: &Call, in_default: Verdict) -> Option<Cause> {
+    let relevant = judge.scenario.no_mode_set.then(|| bearing_on(judge, call.into()))?;
+    let in_auto = Scenario { mode: Mode::Auto, ..relevant };
     let Outcome { verdict, offered, .. } = Judge::new(&in_auto).builtin_call(call.into())?.outcome;
     let message = message!("why.in-terminal", verdict = verdict_label(verdict, offered));
     (verdict != in_default).then(|| Cause::new(CauseKind::Unknown, None, message))

@@ -49,11 +49,8 @@ impl<'t> Heading<'t> {
         rows: impl Iterator<Item = &'r Row<'s>>,
         scenario: &Scenario,
     ) -> Vec<(Fit, &'r Row<'s>)> {
-        let mut ranked = Vec::new();
-        for row in rows {
-            let fit = self.fit(row, scenario);
-            ranked.insert(ranked.partition_point(|(earlier, _)| *earlier >= fit), (fit, row));
-        }
+        let mut ranked: Vec<_> = rows.map(|row| (self.fit(row, scenario), row)).collect();
+        ranked.sort_by_key(|(fit, _)| Reverse(*fit));
         ranked
     }
 

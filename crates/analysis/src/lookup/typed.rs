@@ -36,7 +36,7 @@ impl CallKind {
 
 /// `Bash(git push)`, or a name and JSON where the input holds more. A lookup reads both back.
 pub fn call_form(call: &Call) -> String {
-    let short = call.text().map(|text| format!("{}({text})", call.name));
+    let short = call.text().map(|_| call.written());
     let reads_back =
         |form: &String| matches!(call_in(form), Some(Ok(it)) if it.input == call.input);
     match short.filter(reads_back) {

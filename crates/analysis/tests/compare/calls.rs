@@ -57,6 +57,7 @@ fn these_open_nothing() {
         r#"{"noModeSet": true}; allow Bash(sudo:*) → {"noModeSet": true}; allow Bash(sudo *)"#,
         r#"{"noModeSet": true}; allow Bash(sed *) → {"noModeSet": true}; allow Bash(sed -n *)"#,
         r#"{"noModeSet": true}; ask Bash(a); allow Bash(python3 *) → {"noModeSet": true}; ask Bash(a); allow Bash(python3 a.py *)"#,
+        r#"{"mode": "auto"}; allow Bash(sudo:*) → {"mode": "auto"}; allow Bash(sudo *)"#,
         "allow Edit(src/**) → allow Edit(src/app/**)",
         "deny Read(./.env) → deny Read(.env*)",
         "deny Read(secrets/*.pem) → deny Read(secrets/**)",

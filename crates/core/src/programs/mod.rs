@@ -92,6 +92,7 @@ mod tests {
     #[test]
     fn every_row_can_be_found() {
         for table in [&operands::TABLE, &reach::TABLE, &read_only::TABLE] {
+            assert!(table.text.is_ascii());
             assert!(table.rows().is_sorted_by(|a, b| a.0 < b.0));
             assert!(table.rows().iter().all(|(command, _)| table.get(command).is_some()));
         }

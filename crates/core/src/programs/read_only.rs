@@ -111,7 +111,7 @@ fn test(words: &[&str]) -> bool {
         "b c d e f g h k n p r s t u w x z G L N O S ef eq ge gt le lt ne nt ot";
     let has_value = |at: usize| words.get(at + 1).is_some_and(|it| !it.starts_with('-'));
     words.iter().enumerate().all(|(at, word)| match word.strip_prefix('-') {
-        None => !word.contains(['$', '`', '[']) && !flags::looks_expandable(word),
+        None => !word.contains('[') && !flags::looks_expandable(word),
         Some("" | "-") => true,
         Some(name) => is_among(OPERATORS, name) && has_value(at),
     })

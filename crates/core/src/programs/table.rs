@@ -5,7 +5,7 @@ use crate::text::is_among;
 use std::sync::OnceLock;
 
 pub struct Table {
-    text: &'static str,
+    pub text: &'static str,
     rows: OnceLock<Vec<(&'static str, Row)>>,
 }
 

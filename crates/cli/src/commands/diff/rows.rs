@@ -1,13 +1,10 @@
 //! The gains or the losses of a comparison, as the rows that each format shows.
 
 use crate::terminal::words;
-use rulescope_analysis::compare::{CallChange, Comparison, GainKind, Opens, ToolChange};
+use rulescope_analysis::compare::{CallChange, Comparison, GainKind, Opens, ToolChange, in_rows};
 use rulescope_core::scenario::Verdict;
 use rulescope_core::verdicts::trace::verdict_label;
 use rulescope_core::words::Message;
-
-/// More tools of a server than this that change alike share a row.
-const MOST_ALIKE: usize = 5;
 
 pub struct Row {
     pub kind: Option<GainKind>,
@@ -50,21 +47,15 @@ pub fn let_pass(comparison: &Comparison, passes: bool) -> Option<&'static str> {
 }
 
 fn of_tools<'a>(changes: impl Iterator<Item = &'a ToolChange>) -> Vec<Row> {
-    let is_alike = |one: &&ToolChange, other: &&ToolChange| {
-        let [one, other] = [*one, *other].map(|it| {
-            (&it.server, it.before, it.after, &it.rule_before, &it.rule_after, it.kind, it.notes())
-        });
-        one == other
-    };
-    let rows = |alike: &[&ToolChange]| match alike {
-        [first, ..] if alike.len() > MOST_ALIKE => vec![Row {
+    let row = |alike: &Vec<&ToolChange>| match alike.as_slice() {
+        [first, _, ..] => Some(Row {
             name: format!("{} tools of {}", alike.len(), first.server),
             tools: alike.iter().map(|it| it.tool.clone()).collect(),
             ..of_tool(first)
-        }],
-        _ => alike.iter().map(|it| of_tool(it)).collect(),
+        }),
+        alone => alone.first().copied().map(of_tool),
     };
-    Vec::from_iter(changes).chunk_by(is_alike).flat_map(rows).collect()
+    in_rows(changes).iter().filter_map(row).collect()
 }
 
 fn of_tool(it: &ToolChange) -> Row {
