@@ -9,6 +9,7 @@ say() { echo "==> $*" >&2; }
 fail() { echo "error: $*" >&2; exit 1; }
 has() { command -v "$1" >/dev/null; }
 has_version() { has "$1" && [[ "$("$1" --version)" == *"$2"* ]]; }
+has_crate() { [[ "$(cargo install --list --root "$tools")" == *"$1 v$2:"* ]]; }
 
 need_basics() {
   has cargo || fail "Rust is missing. Install it from https://rustup.rs"
@@ -26,7 +27,7 @@ from_conda() {
 
 from_cargo() {
   say "Compiling $1 $2 into $tools. This takes some minutes, once"
-  cargo install --locked --force --root "$tools" --version "$2" "$1"
+  cargo install --locked --force --root "$tools" --version "$2" "$1" "${@:3}"
 }
 
 from_npm() {
@@ -51,7 +52,7 @@ need_build_tools() {
   local bindgen
   bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"/\1/p;}' Cargo.lock)
   has_version wasm-bindgen "$bindgen" || from_cargo wasm-bindgen-cli "$bindgen"
-  has_version trunk 0.21.14 || from_conda trunk=0.21.14 || from_cargo trunk 0.21.14
+  has_crate wasm_split_cli_support 0.2.4 || from_cargo wasm_split_cli_support 0.2.4 --features build-binary
   has_version mdbook 0.5.2 || from_conda mdbook=0.5.2 || from_cargo mdbook 0.5.2
   has_version wasm-opt "version 121" || from_conda binaryen=121 || from_npm binaryen@121.0.0
   has_version esbuild 0.28.2 || from_npm esbuild@0.28.2

@@ -1,5 +1,5 @@
 // A tab to measure in, and a stopwatch that runs inside it.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../packages/npm/lib/static-server.mjs";
 import { DIST, launchChromium } from "../browser/support/browser.mjs";
@@ -27,14 +27,14 @@ function keepWasmMemory() {
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (...args) => {
     const result = await instantiate(...args);
-    self.wasmMemory = result.instance.exports.memory;
+    self.wasmMemory ??= result.instance.exports.memory;
     return result;
   };
 }
 
 async function watchMemory(page) {
   await page.addInitScript(keepWasmMemory);
-  const body = `(${keepWasmMemory})();${readFileSync(join(DIST, "start-worker.js"))}`;
+  const body = `(${keepWasmMemory})();${readFileSync(join(DIST, readdirSync(DIST).find((name) => name.startsWith("code-")), "start-worker.js"))}`;
   await page.context().route("**/start-worker.js", (route) => route.fulfill({ contentType: "text/javascript", body }));
 }
 

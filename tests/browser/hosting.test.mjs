@@ -10,7 +10,7 @@ import { MCP, PROJECT_VERDICTS, RICH, SETTINGS, dbVerdicts, withRules } from "./
 import { newTab, says, site, started, visit } from "./support/site.mjs";
 
 // The budget of 450 kB is missed: see docs/performance.md. This keeps the page from growing further.
-const CEILING = 865_000;
+const CEILING = 615_000;
 
 test("all that the first screen downloads is within its ceiling after brotli, in each language", async (t) => {
   const sizes = new Map();
@@ -66,8 +66,8 @@ test("without JavaScript the page says what it needs", async () => {
 });
 
 test("if the importer cannot load, the page says so, keeps the text, and can try again", async () => {
-  const page = await newTab({ expectedError: /fetch/i });
-  await page.context().route("**/worker_bg.wasm", (route) => route.abort());
+  const page = await newTab({ expectedError: /failed to load/ });
+  await page.context().route("**/split_worker.wasm", (route) => route.abort());
   await page.goto(site.url);
   await pasteText(page, MCP);
   await says(dialog(page).getByRole("alert"), /did not load/);

@@ -53,7 +53,7 @@ test("only the playground is served, and only under a name for loopback", PATIEN
     const [response] = await once(get(url, { path, headers: { host }, agent: false }), "response");
     return response.resume().statusCode;
   }
-  for (const path of ["/", "/docs/", "/app_bg.wasm"]) assert.equal(await statusOf(path), 200, path);
+  for (const path of ["/", "/docs/", "/style.css"]) assert.equal(await statusOf(path), 200, path);
   for (const path of ["/.mcp.json", "/.claude/settings.json", "/../package.json", "/%2e%2e%2fpackage.json", "/..\\package.json", "/..%5cpackage.json"]) {
     assert.equal(await statusOf(path), 404, path);
   }

@@ -55,8 +55,7 @@ async function boot() {
   const wasmLoaded = init();
   await Promise.allSettled([wordsLoaded, wasmLoaded]);
   await Promise.all([wordsLoaded, wasmLoaded]);
-  document.getElementById("splash")?.remove();
-  start(language, words);
+  await start(language, words);
 }
 
 addEventListener("error", (event) => reportCrash(event.error));
@@ -75,7 +74,7 @@ Object.assign(window, {
     /** @param {unknown} scenario A scenario, as an object or as JSON text. */
     async evaluate(scenario) {
       await booted;
-      return JSON.parse(evaluate(typeof scenario === "string" ? scenario : (JSON.stringify(scenario) ?? "null")));
+      return JSON.parse(await evaluate(typeof scenario === "string" ? scenario : (JSON.stringify(scenario) ?? "null")));
     },
   },
 });

@@ -1,4 +1,4 @@
 // Starts the worker. If it cannot load, the error reaches the page.
-import init from "./worker.js";
+import init, { work } from "./app.js";
 
-init().catch(reportError);
+init().then(work).catch(reportError);

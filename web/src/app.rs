@@ -2,28 +2,40 @@
 
 use crate::browser::{self, address};
 use crate::context::{Dispatch, Findings, Judged};
+use crate::deferred::use_deferred;
 use crate::layout::{Embed, Page};
-use crate::state::{Action, Controls, Import, Pointed, State, Transcripts, Ui};
+use crate::state::{Action, Arrival, Controls, Import, Pointed, Refusal, State, Transcripts, Ui};
+use crate::widgets::DeferredCode;
 use crate::words::Language;
 use crate::worker::{self, PAUSE, jobs, use_answer_after};
 use rulescope_analysis::findings::{self, Review};
 use rulescope_core::message;
 use std::rc::Rc;
+use wasm_split_helpers::SplitLoaderError;
 use yew::prelude::*;
 
 /// Up to this many rules, tools and calls, findings are worked out within the keystroke.
 const SMALL: usize = 120;
 const LARGE: usize = 2_000;
 
+pub async fn start(language: Language) -> Result<(), SplitLoaderError> {
+    let props = Props { language, arrival: browser::arrival().await? };
+    if let Some(root) = gloo::utils::document().get_element_by_id("app") {
+        yew::Renderer::<App>::with_root_and_props(root, props).render();
+    }
+    Ok(())
+}
+
 #[derive(PartialEq, Properties)]
-pub struct Props {
-    pub language: Language,
+struct Props {
+    language: Language,
+    arrival: Arrival,
 }
 
 #[component]
-pub fn App(props: &Props) -> Html {
+fn App(props: &Props) -> Html {
     let language = use_state(|| props.language);
-    let state = use_reducer(|| State::new(address::arrival(), embed_controls()));
+    let state = use_reducer(|| State::new(props.arrival.clone(), embed_controls()));
     let dispatch = use_memo(state.dispatcher(), |dispatcher| {
         let dispatcher = dispatcher.clone();
         Dispatch(Callback::from(move |action| dispatcher.dispatch(action)))
@@ -35,11 +47,21 @@ pub fn App(props: &Props) -> Html {
 
     use_import(state.imports.next(state.work()), &dispatch);
     use_called_tools(&state, &judged, &dispatch);
-    address::use_address(&state, *language, &dispatch);
-    browser::use_reveal(ui.reveal.clone());
+    let code = use_deferred();
+    // At the first sign of use, so that the network may be cut before any file is dropped.
+    let (fetch, is_embed) = (code.fetch.clone(), ui.is_embed());
+    browser::use_first_use(Callback::from(move |()| {
+        fetch.emit(());
+        if !is_embed {
+            worker::preload();
+        }
+    }));
+    browser::use_history(&state, *language, code.saver(), &code.fetch, &dispatch);
+    browser::use_reveal(ui.reveal.clone(), code.loaded.is_some());
 
     html! {
         <ContextProvider<Dispatch> context={Dispatch::clone(&dispatch)}>
+        <ContextProvider<DeferredCode> context={code}>
         <ContextProvider<Language> context={*language}>
         <ContextProvider<Rc<Ui>> context={ui}>
         <ContextProvider<Rc<Judged>> context={judged.clone()}>
@@ -67,6 +89,7 @@ pub fn App(props: &Props) -> Html {
         </ContextProvider<Rc<Judged>>>
         </ContextProvider<Rc<Ui>>>
         </ContextProvider<Language>>
+        </ContextProvider<DeferredCode>>
         </ContextProvider<Dispatch>>
     }
 }
@@ -104,7 +127,8 @@ fn use_import(next: Option<Import>, dispatch: &Dispatch) {
         let running = next.clone().map(|import| {
             let job = jobs::Read(import.project.clone(), import.request.clone());
             worker::start(job, 0, move |answer| {
-                let result = answer.unwrap_or_else(|| Err(message!("page.worker-failed")));
+                let result =
+                    answer.unwrap_or_else(|| Err(Refusal::Failed(message!("page.worker-failed"))));
                 dispatch.send(Action::Imported(Box::new(import), result));
             })
         });

@@ -1,12 +1,12 @@
 //! The Rulescope playground.
 //!
-//! It is built into two modules. `app` is the first screen: one reducer holds the inputs, and the
-//! rest is derived from them. `worker` does what is slow or needs the readers and writers of
-//! files, and is fetched when the visitor first touches the page.
+//! One reducer holds the inputs, and the rest is derived from them. The build cuts the code at each
+//! `#[wasm_split]`: what only such a function reaches is left out of the first download.
 
 pub mod app;
 mod browser;
 mod context;
+mod deferred;
 mod dialogs;
 mod editors;
 mod layout;

@@ -14,6 +14,7 @@ use rulescope_core::words::Message;
 use rulescope_project::{File, NoText, is_relevant, is_sdk_app, is_skipped_folder, may_be_app};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use web_sys::{Event, HtmlAnchorElement};
 
 impl Picked {
@@ -109,16 +110,39 @@ pub fn import_files(event: &Event, side: Side, dispatch: &Dispatch) {
     let (listing, dispatch) = (picked_in(event), dispatch.clone());
     dispatch.send(Action::StartReading);
     spawn_local(async move {
-        let files = read_all(listing.await, &dispatch).await;
+        if start_on_files(listing.await, side, dispatch.clone()).await.is_err() {
+            dispatch.send(Action::Fail(message!("page.worker-failed")));
+        }
+    });
+}
+
+#[wasm_split(deferred, fallible)]
+fn start_on_files(
+    picked: Vec<Picked>,
+    side: Side,
+    dispatch: Dispatch,
+) -> Result<(), SplitLoaderError> {
+    spawn_local(async move {
+        let files = read_all(picked, &dispatch).await;
         dispatch.send(files.map_or_else(Action::Fail, |files| Action::AddFiles(side, files)));
     });
+    Ok(())
 }
 
 pub fn import_text(text: String, dispatch: &Dispatch) {
     let dispatch = dispatch.clone();
     dispatch.send(Action::StartReading);
     spawn_local(async move {
-        // Without the worker the import fails too, and keeps the text.
+        // Without the code the import fails too, and keeps the text.
+        if start_on_text(text.clone(), dispatch.clone()).await.is_err() {
+            dispatch.send(Action::Paste(text));
+        }
+    });
+}
+
+#[wasm_split(deferred, fallible)]
+fn start_on_text(text: String, dispatch: Dispatch) -> Result<(), SplitLoaderError> {
+    spawn_local(async move {
         let taken = transcripts::take_from(vec![picked_text(&text)], &dispatch).await;
         dispatch.send(if taken.is_ok_and(|(_, is_transcript)| is_transcript) {
             Action::AddFiles(Side::After, Vec::new())
@@ -126,6 +150,7 @@ pub fn import_text(text: String, dispatch: &Dispatch) {
             Action::Paste(text)
         });
     });
+    Ok(())
 }
 
 pub fn save(name: &str, content: &[u8]) {

@@ -52,8 +52,10 @@ fn reveal(target: &Target) -> Option<()> {
         element = element.query_selector(CONTROLS).ok()??;
     }
     element.dyn_ref::<HtmlElement>()?.focus().ok()?;
-    let Target::Input(Place::Item(Item { index, .. })) = target else { return None };
-    select_entry(element.dyn_ref()?, *index)
+    if let Target::Input(Place::Item(Item { index, .. })) = target {
+        element.dyn_ref().and_then(|field| select_entry(field, *index));
+    }
+    Some(())
 }
 
 /// A blank line is no entry.
@@ -71,9 +73,14 @@ fn select_entry(field: &HtmlTextAreaElement, index: usize) -> Option<()> {
     Some(())
 }
 
+/// A target that is not drawn yet waits for the deferred code.
 #[hook]
-pub fn use_reveal(wanted: Option<Reveal>) {
-    use_effect_with(wanted, |wanted| {
-        wanted.as_ref().and_then(|it| reveal(&it.target));
+pub fn use_reveal(wanted: Option<Reveal>, has_code: bool) {
+    let done = use_mut_ref(|| None);
+    use_effect_with((wanted, has_code), move |(wanted, _)| {
+        let open = wanted.as_ref().filter(|_| *done.borrow() != *wanted);
+        if open.and_then(|it| reveal(&it.target)).is_some() {
+            done.replace(wanted.clone());
+        }
     });
 }

@@ -3,7 +3,6 @@
 use super::files::{import_files, import_text};
 use crate::context::{Dispatch, use_dispatch};
 use crate::state::{Action, Side};
-use crate::worker;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::window;
 use wasm_bindgen::JsCast;
@@ -40,13 +39,22 @@ pub fn use_window_events() -> bool {
                 }
             })
         }));
-        // At the first sign of use, so that the network may be cut before any file is dropped.
-        let signs = ["pointermove", "pointerdown", "keydown", "dragenter", "focusin"];
-        listeners
-            .extend(signs.map(|name| EventListener::once(&window(), name, |_| worker::preload())));
         move || drop(listeners)
     });
     *is_dragging
+}
+
+/// Calls back at each kind of sign that somebody is at the page.
+#[hook]
+pub fn use_first_use(onuse: Callback<()>) {
+    use_effect_with((), move |()| {
+        let listeners =
+            ["pointermove", "pointerdown", "keydown", "dragenter", "focusin"].map(|name| {
+                let onuse = onuse.clone();
+                EventListener::once(&window(), name, move |_| onuse.emit(()))
+            });
+        move || drop(listeners)
+    });
 }
 
 fn is_within(event: &Event, selector: &str) -> bool {

@@ -1,12 +1,9 @@
 //! What most set-ups do without.
 
-use super::folders::Folders;
-use super::hooks::Hooks;
-use super::options::{self, Options};
-use super::subagents::Subagents;
+use super::options;
 use crate::context::{use_dispatch, use_judged, use_ui};
 use crate::state::{Action, Section};
-use crate::widgets::{Icon, icon};
+use crate::widgets::{Deferred, Icon, Part, icon};
 use crate::words::use_words;
 use yew::prelude::*;
 
@@ -49,12 +46,7 @@ fn Fold(&FoldProps { section, title, count }: &FoldProps) -> Html {
             if is_open {
                 // Once the user works in it, it stays open whatever becomes of its length.
                 <div class="fold-body" onfocusin={dispatch.on(Action::Fold(section, true))}>
-                    {match section {
-                        Section::Hooks => html!(<Hooks />),
-                        Section::Subagents => html!(<Subagents />),
-                        Section::Folders => html!(<Folders />),
-                        Section::Options | Section::Files => html!(<Options />),
-                    }}
+                    <Deferred part={Part::Fold(section)} />
                 </div>
             }
         </section>

@@ -4,16 +4,17 @@ use super::remark::{Remark, remark};
 use super::syntax::{read_name, read_tools, write_commas, write_name};
 use crate::context::{use_dispatch, use_findings, use_judged, use_ui};
 use crate::state::{Action, Dialog, Target, Typed};
+use crate::widgets::Part;
 use crate::widgets::{
-    AddButton, Checkbox, Field, Hint, Icon, IconButton, Note, Offers, RemoveButton, Select,
-    Windowed, options, use_scratch, use_text,
+    AddButton, Checkbox, Deferred, Field, Hint, Icon, IconButton, Note, Offers, RemoveButton,
+    Select, Windowed, options, use_scratch, use_text,
 };
 use crate::words::use_words;
 use crate::worker::offers::Wish;
 use crate::worker::{jobs, use_answer};
 use rulescope_analysis::findings::Severity;
 use rulescope_core::message;
-use rulescope_core::naming::{Key, PREFIX, Part, full_name};
+use rulescope_core::naming::{self, Key, PREFIX, full_name};
 use rulescope_core::scenario::{Edit, Place, Server, ServerId, Source, ToolsFrom};
 use yew::prelude::*;
 
@@ -60,15 +61,17 @@ struct CardProps {
     id: ServerId,
     server: Server,
     /// A file settles its source.
-    #[prop_or_default]
     is_configured: bool,
-    #[prop_or_default]
     found: Option<Remark>,
 }
 
 /// The edit that a change of one value gives.
-fn setter<T>(props: &CardProps, change: fn(&mut Server, T)) -> impl Fn(T) -> Edit + use<T> {
-    let (id, server) = (props.id, props.server.clone());
+fn setter<T>(
+    id: ServerId,
+    server: &Server,
+    change: fn(&mut Server, T),
+) -> impl Fn(T) -> Edit + use<T> {
+    let server = server.clone();
     move |value| {
         let mut server = server.clone();
         change(&mut server, value);
@@ -84,11 +87,11 @@ fn ServerCard(props: &CardProps) -> Html {
     let name = use_text(server.name.clone(), write_name, read_name, move |name| {
         Typed::Value(Edit::RenameServer(id, name))
     });
-    let set_plugin = setter(props, |it, name| it.plugin = Some(name));
+    let set_plugin = setter(id, server, |it, name| it.plugin = Some(name));
     let plugin = server.plugin.clone().unwrap_or_default();
     let plugin =
         use_text(plugin, write_name, read_name, move |name| Typed::Value(set_plugin(name)));
-    let set_source = setter(props, |it, word: String| {
+    let set_source = setter(id, server, |it, word: String| {
         it.source = Source::parse(&word).unwrap_or_default();
         it.plugin = (it.source == Source::Plugin).then(|| "my-plugin".to_owned());
     });
@@ -99,7 +102,7 @@ fn ServerCard(props: &CardProps) -> Html {
     let is_catalogued = server.tools_from == Some(ToolsFrom::Catalogue) && !ui.is_embed();
     let source = use_answer(is_catalogued.then(|| jobs::SourceOf(names.clone())));
     let source = source.value.as_deref().cloned().flatten();
-    let prefix = Key::standing_for(&Part::of(&full_name(server)), "").to_string();
+    let prefix = Key::standing_for(&naming::Part::of(&full_name(server)), "").to_string();
     let tools = use_text(
         names,
         write_commas,
@@ -156,18 +159,24 @@ fn ServerCard(props: &CardProps) -> Html {
             }
             if let Some(name) = &server.owner { <Hint message={message!("page.owned", name)} /> }
             if let Some(message) = origin { <Hint {message} /> }
-            if *shows_options { <ServerOptions {id} server={server.clone()} /> }
+            if *shows_options { <Deferred part={Part::ServerOptions(id)} /> }
             {remark(&props.found)}
         </div>
     }
 }
 
+#[derive(PartialEq, Properties)]
+pub struct OptionsProps {
+    pub id: ServerId,
+}
+
 #[component]
-fn ServerOptions(props: &CardProps) -> Html {
-    let (words, dispatch, server) = (use_words(), use_dispatch(), &props.server);
-    let edit = dispatch.with(Action::Edit);
-    let new_name = use_scratch(&server.name);
-    let set_complete = setter(props, |it, is_complete: bool| {
+pub fn ServerOptions(&OptionsProps { id }: &OptionsProps) -> Html {
+    let (words, edit, judged) = (use_words(), use_dispatch().with(Action::Edit), use_judged());
+    let server = judged.scenario().servers.get(id);
+    let new_name = use_scratch(server.map_or("", |it| &it.name));
+    let Some(server) = server else { return Html::default() };
+    let set_complete = setter(id, server, |it, is_complete: bool| {
         it.tools_from = (!is_complete).then_some(ToolsFrom::Partial);
         it.tools.get_or_insert_default();
     });
@@ -175,7 +184,7 @@ fn ServerOptions(props: &CardProps) -> Html {
         <div class="item-options">
             <Checkbox checked={server.is_complete()} onchange={edit.reform(set_complete)}>{words.word("page.list-complete")}</Checkbox>
             if server.is_shared() {
-                <Checkbox checked={server.approved == Some(true)} onchange={edit.reform(setter(props, |it, on| it.approved = Some(on)))}>
+                <Checkbox checked={server.approved == Some(true)} onchange={edit.reform(setter(id, server, |it, on| it.approved = Some(on)))}>
                     {words.word("page.approved")}
                 </Checkbox>
             }
@@ -183,7 +192,7 @@ fn ServerOptions(props: &CardProps) -> Html {
                 <summary>{words.word("page.rename")}</summary>
                 <Field text={new_name.clone()} label={words.word("page.new-name")} />
                 if new_name.shown != server.name {
-                    <Offers wish={Wish::Rename(props.id, new_name.shown.to_string())} />
+                    <Offers wish={Wish::Rename(id, new_name.shown.to_string())} />
                 }
             </details>
         </div>

@@ -3,10 +3,11 @@
 use super::header::{Header, Intro, Preferences};
 use super::notices::{Lesson, Problem, SetAside, Toast};
 use crate::browser::use_window_events;
-use crate::dialogs::Modal;
+use crate::context::use_dispatch;
 use crate::editors::{Files, Folds, Rules, Servers};
-use crate::state::Dialog;
+use crate::state::{Action, Dialog};
 use crate::views::{FindingList, SummaryLine, Tabs, TryBox};
+use crate::widgets::{Deferred, Icon, IconButton, Part, use_deferred_code};
 use crate::words::{Language, use_words};
 use rulescope_core::message;
 use rulescope_core::version::Version;
@@ -30,8 +31,9 @@ pub struct Props {
 
 #[component]
 pub fn Page(props: &Props) -> Html {
-    let words = use_words();
-    let is_dragging = use_window_events();
+    let (words, has_code) = (use_words(), use_deferred_code().loaded.is_some());
+    let (dispatch, is_dragging) = (use_dispatch(), use_window_events());
+    let modal = html!(<Deferred part={Part::Modal(props.dialog.clone(), props.is_importing)} />);
     html! {
         <div class="page" spellcheck="false">
             <Header can_undo={props.can_undo} can_redo={props.can_redo} />
@@ -63,7 +65,14 @@ pub fn Page(props: &Props) -> Html {
                 <span>{words.say(&message!("page.modelled", oldest = Version::OLDEST, newest = Version::NEWEST))}</span>
                 <a class="link" href="docs/" target="_blank">{words.word("page.manual")}</a>
             </footer>
-            <Modal dialog={props.dialog.clone()} is_importing={props.is_importing} />
+            if has_code {
+                {modal}
+            } else if props.dialog.is_some() {
+                <div class="toast">
+                    {modal}
+                    <IconButton icon={Icon::Close} label={words.word("page.close")} onclick={dispatch.on(Action::ShowDialog(None))} />
+                </div>
+            }
         </div>
     }
 }

@@ -9,6 +9,7 @@ use rulescope_analysis::presets::Preset;
 use rulescope_core::scenario::{Call, Edit, Layer, SubagentKind, Verdict};
 use rulescope_core::words::Message;
 use rulescope_project::{DocumentId, File, Project, Request};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -46,7 +47,7 @@ pub enum Action {
     Paste(String),
     Import(Side, Request),
     /// The worker's answer to `Imports::next`.
-    Imported(Box<Import>, Result<Project, Message>),
+    Imported(Box<Import>, Result<Project, Refusal>),
     /// Takes the work that `Dialog::Replace` asks about.
     Replace,
     /// Whether to add what had been typed to the files that replaced it.
@@ -94,4 +95,12 @@ pub struct Import {
     pub side: Side,
     pub project: Project,
     pub request: Request,
+}
+
+/// Why an import gave no project.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Refusal {
+    /// What was pasted is a prompt of Claude Code's, for the Try box.
+    Prompt(String),
+    Failed(Message),
 }

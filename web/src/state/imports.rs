@@ -1,6 +1,6 @@
 //! Imports run one after another, each on the result of the one before.
 
-use super::action::{Import, Side};
+use super::action::{Import, Refusal, Side};
 use super::work::Work;
 use rulescope_core::words::Message;
 use rulescope_project::{File, Project, Request};
@@ -21,6 +21,7 @@ pub enum Outcome {
     /// The same files, as another version reads them.
     Refreshed(Project),
     Read(Project),
+    Prompt(String),
     PasteRefused(String, Message),
     Failed(Message),
 }
@@ -56,7 +57,7 @@ impl Imports {
         &mut self,
         work: &Work,
         import: Import,
-        result: Result<Project, Message>,
+        result: Result<Project, Refusal>,
     ) -> Outcome {
         if self.next(work).as_ref() != Some(&import) {
             return Outcome::Unchanged;
@@ -70,13 +71,16 @@ impl Imports {
             }
             (Ok(project), _, Request::Refresh) => Outcome::Refreshed(project),
             (Ok(project), ..) => Outcome::Read(project),
-            (Err(why), _, Request::Add(files) | Request::Replace(files)) => match &*files {
-                [pasted] if pasted.path.is_none() => {
-                    Outcome::PasteRefused(pasted.text.to_string(), why)
+            (Err(Refusal::Prompt(text)), ..) => Outcome::Prompt(text),
+            (Err(Refusal::Failed(why)), _, Request::Add(files) | Request::Replace(files)) => {
+                match &*files {
+                    [pasted] if pasted.path.is_none() => {
+                        Outcome::PasteRefused(pasted.text.to_string(), why)
+                    }
+                    _ => Outcome::Failed(why),
                 }
-                _ => Outcome::Failed(why),
-            },
-            (Err(why), ..) => Outcome::Failed(why),
+            }
+            (Err(Refusal::Failed(why)), ..) => Outcome::Failed(why),
         }
     }
 }

@@ -16,7 +16,7 @@ mod ui;
 mod undo;
 mod work;
 
-pub use action::{Action, Arrival, Import, Side};
+pub use action::{Action, Arrival, Import, Refusal, Side};
 pub use controls::{Control, Controls};
 pub use history::EntryKey;
 pub use store::State;

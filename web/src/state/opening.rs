@@ -9,10 +9,9 @@ use super::ui::{Dialog, Target, View};
 use super::undo::Steps;
 use super::work::Work;
 use rulescope_analysis::link::{Content, Focus};
-use rulescope_analysis::lookup::{Found, look_up};
 use rulescope_analysis::presets;
 use rulescope_core::scenario::{Layer, List};
-use rulescope_core::{Evaluation, Scenario, message};
+use rulescope_core::{Evaluation, message};
 use rulescope_project::Document;
 
 impl State {
@@ -98,7 +97,7 @@ impl State {
                     self.transcripts.has_unlisted_tools = true;
                 }
             }
-            Outcome::PasteRefused(text, _) if is_prompt(&text) => {
+            Outcome::Prompt(text) => {
                 self.dialog = None;
                 self.ui.show(Target::Try(Some(text)));
             }
@@ -142,12 +141,6 @@ impl State {
             self.ui.layer = layers.max_by_key(size).unwrap_or(usual);
         }
     }
-}
-
-fn is_prompt(text: &str) -> bool {
-    let scenario = Scenario::default();
-    let lookup = look_up(&Evaluation::new(&scenario), text);
-    lookup.is_pasted && !matches!(lookup.found, Found::NotAName { .. } | Found::BadInput(_))
 }
 
 fn names<'d>(documents: impl IntoIterator<Item = &'d Document>) -> Vec<String> {

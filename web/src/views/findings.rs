@@ -1,9 +1,8 @@
 //! The list of findings, each with the way to its input and to its fixes.
 
-use super::accepted::{Accept, AcceptedList};
 use crate::context::{use_dispatch, use_findings, use_judged, use_ui};
 use crate::state::{Action, Side, Target};
-use crate::widgets::{Hint, Offers, SeverityMark, Toggle, Windowed};
+use crate::widgets::{Deferred, Hint, Part, SeverityMark, Toggle, Windowed};
 use crate::words::use_words;
 use crate::worker::offers::Wish;
 use crate::worker::{self, jobs};
@@ -113,7 +112,7 @@ pub fn FindingList() -> Html {
                     }
                     if offers_all { <FixButton disabled={is_busy} {onrefuse} /> }
                     <div role="status">if let Some(message) = refused { <Hint {message} /> }</div>
-                    if *shows_accepted { <AcceptedList /> }
+                    if *shows_accepted { <Deferred part={Part::AcceptedList} /> }
                 </div>
             }
         </section>
@@ -219,7 +218,7 @@ fn FindingItem(ItemProps { finding, places, repair, has_fix, is_busy }: &ItemPro
                 <FixButton finding={finding.clone()} disabled={*is_busy} onrefuse={show.reform(|_| Some(Panel::Fixes))} />
             }
             if open == Some(Panel::Fixes) && !is_busy { <Fixes finding={finding.clone()} /> }
-            if open == Some(Panel::Accept) && !is_busy { <Accept finding={finding.clone()} /> }
+            if open == Some(Panel::Accept) && !is_busy { <Deferred part={Part::Accept(finding.clone())} /> }
         </div>
     }
 }
@@ -236,5 +235,5 @@ fn Fixes(FixesProps { finding }: &FixesProps) -> Html {
         Place::Fault { .. } => Wish::FixText(judged.work.project.clone(), finding.at.clone()),
         _ => Wish::Fix(finding.clone()),
     };
-    html!(<Offers {wish} />)
+    html!(<Deferred part={Part::Offers(wish)} />)
 }

@@ -22,9 +22,12 @@ mod tools;
 mod try_box;
 mod versions;
 
+pub use accepted::{Accept, AcceptedList};
+pub use builtins::Builtins;
 pub use findings::FindingList;
 pub use matchers::FiredHooks;
 pub use saved_calls::SavedCalls;
 pub use summary::SummaryLine;
-pub use tabs::{CurrentView, Tabs, title};
-pub use try_box::TryBox;
+pub use tabs::{CurrentView, OtherView, Tabs, title};
+pub use tool_panel::ToolPanel;
+pub use try_box::{Tried, TryBox};

@@ -9,6 +9,7 @@ use super::tools::Tools;
 use super::versions::Versions;
 use crate::context::{use_dispatch, use_ui};
 use crate::state::{Action, View};
+use crate::widgets::{Deferred, Part};
 use crate::words::{Language, use_words};
 use rulescope_project::Project;
 use yew::prelude::*;
@@ -37,12 +38,27 @@ pub fn CurrentView(Props { pinned }: &Props) -> Html {
     let ui = use_ui();
     match ui.view {
         View::Tools => html!(<Tools key={ui.openings} />),
+        // A reader has nothing to pin.
+        View::Compare if ui.is_embed() => html!(<Tools />),
+        view => html!(<Deferred part={Part::View(view, pinned.clone())} />),
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct OtherProps {
+    pub view: View,
+    pub pinned: Option<Project>,
+}
+
+#[component]
+pub fn OtherView(OtherProps { view, pinned }: &OtherProps) -> Html {
+    let ui = use_ui();
+    match view {
+        View::Tools => html!(<Tools key={ui.openings} />),
         View::Calls => html!(<Calls />),
         View::Rules => html!(<Rules key={ui.openings} />),
         View::Matchers => html!(<Matchers />),
         View::Versions => html!(<Versions />),
-        // A reader has nothing to pin.
-        View::Compare if ui.is_embed() => html!(<Tools />),
         View::Compare => html!(<Compare pinned={pinned.clone()} />),
         View::Hosts => html!(<Hosts />),
     }

@@ -4,7 +4,7 @@ use super::parts::row_number;
 use super::tool_lines::{Group, Owner};
 use super::tool_rows::Origin;
 use crate::context::use_ui;
-use crate::widgets::{Condition, Icon, Offers, Toggle, VerdictBadge, icon};
+use crate::widgets::{Condition, Deferred, Icon, Part, Toggle, VerdictBadge, icon};
 use crate::words::use_words;
 use crate::worker::offers::Wish;
 use rulescope_core::message;
@@ -73,7 +73,7 @@ fn ReadOnlyRules(&ServerProps { server }: &ServerProps) -> Html {
     html! {
         if !ui.is_embed() {
             <Toggle is_open={is_open.clone()}>{words.word("page.allow-read-only")}</Toggle>
-            if *is_open { <Offers wish={Wish::ReadOnly(server, ui.layer)} /> }
+            if *is_open { <Deferred part={Part::Offers(Wish::ReadOnly(server, ui.layer))} /> }
         }
     }
 }

@@ -1,15 +1,13 @@
 //! The Tools view: one line for each tool.
 
-use super::builtins::{Builtins, with_rules};
+use super::builtins::rules_on_builtins;
 use super::parts::{empty, row_number};
-use super::saved_calls::SavedCalls;
 use super::tool_heading::HeadingRow;
 use super::tool_lines::{LONG, Line, Owner, Table};
-use super::tool_panel::ToolPanel;
 use super::tool_rows::{GlobProps, GlobRow, Origin, RowProps, ToolRow};
 use crate::context::{use_judged, use_pointed, use_ui};
 use crate::state::Pointed;
-use crate::widgets::{Hint, Icon, Windowed, icon, use_scratch};
+use crate::widgets::{Deferred, Hint, Icon, Part, Windowed, icon, use_scratch};
 use crate::words::use_words;
 use rulescope_core::naming::builtins;
 use rulescope_core::verdicts::trace::who_answers;
@@ -29,14 +27,13 @@ pub fn Tools() -> Html {
     // A lesson may be about its calls, so they do not wait in their view.
     let shows_calls = !judged.scenario().calls.is_empty()
         && (ui.is_embed() || judged.work.lesson(words.words).is_some());
-    let with_rules = if shows_calls { Vec::new() } else { with_rules(evaluation) };
     html! {
         <>
             if has_rows { <ToolTable /> }
             if shows_calls {
-                <SavedCalls />
-            } else if !with_rules.is_empty() {
-                <Builtins builtins={with_rules} />
+                <Deferred part={Part::SavedCalls} />
+            } else if rules_on_builtins(evaluation).next().is_some() {
+                <Deferred part={Part::Builtins} />
             } else if !has_rows {
                 {empty(words, &message!("page.no-rows"))}
             }
@@ -85,7 +82,7 @@ fn ToolTable() -> Html {
                         <ToolRow {index} is_lit={is_lit(position)} is_open={selected == Some(*position)} ..row />
                     }
                     if selected == Some(*position) {
-                        <tr class="unfolded"><td colspan="4"><ToolPanel position={*position} /></td></tr>
+                        <tr class="unfolded"><td colspan="4"><Deferred part={Part::ToolPanel(*position)} /></td></tr>
                     }
                 </>
             },

@@ -1,30 +1,32 @@
 //! The page's end of the worker. One job runs at a time, so typing never builds a queue.
 
 use super::jobs::Job;
-use super::protocol::{Json, Worker};
+use super::protocol::{Bridge, spawn};
 use futures::channel::oneshot;
 use futures::future::{Either, select};
 use futures::lock::Mutex;
 use gloo::events::EventListener;
 use gloo::net::http::Request;
 use gloo::timers::future::TimeoutFuture;
-use gloo::worker::Spawnable;
-use gloo::worker::oneshot::OneshotBridge;
 use rulescope_core::message;
 use rulescope_core::words::Message;
-use std::pin::pin;
 use std::rc::Rc;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::ErrorEvent;
+use web_sys::{ErrorEvent, Url};
 use yew::prelude::*;
 
-const SCRIPT: &str = "start-worker.js";
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static OWN_SCRIPT: String;
+}
+
 /// A job that follows an edit waits this many milliseconds for the next key.
 pub const PAUSE: u32 = 130;
 
 struct Connection {
-    bridge: OneshotBridge<Worker>,
+    bridge: Bridge,
     stopped: oneshot::Receiver<()>,
     _errors: EventListener,
 }
@@ -36,7 +38,15 @@ thread_local! {
 /// Gloo reports no failure, so this looks for the script first, and then hears the worker's errors
 /// where the browser passes them on: at the window, and without their value.
 async fn connect() -> Option<Connection> {
-    Request::get(SCRIPT).send().await.ok().filter(|response| response.ok())?.binary().await.ok()?;
+    let script = OWN_SCRIPT.with(|own| Url::new_with_base("start-worker.js", own)).ok()?.href();
+    Request::get(&script)
+        .send()
+        .await
+        .ok()
+        .filter(|response| response.ok())?
+        .binary()
+        .await
+        .ok()?;
     let (stop, stopped) = oneshot::channel();
     let mut stop = Some(stop);
     let _errors = EventListener::new(&gloo::utils::window(), "error", move |event| {
@@ -44,7 +54,7 @@ async fn connect() -> Option<Connection> {
             stop.take();
         }
     });
-    let bridge = Worker::spawner().encoding::<Json>().with_loader(true).spawn(SCRIPT);
+    let bridge = spawn(&script).await.ok()?;
     Some(Connection { bridge, stopped, _errors })
 }
 
@@ -57,7 +67,7 @@ async fn connected(slot: &mut Option<Connection>) -> Option<&mut Connection> {
 
 async fn send<J: Job>(slot: &mut Option<Connection>, job: J) -> Option<J::Answer> {
     let Connection { bridge, stopped, .. } = connected(slot).await?;
-    match select(pin!(bridge.run(job.request())), stopped).await {
+    match select(bridge(job.request()), stopped).await {
         Either::Left((reply, _)) => J::answer(reply),
         Either::Right(_) => None,
     }

@@ -1,8 +1,9 @@
 //! Reading files into a project.
 
 use super::bytes::Bytes;
-use rulescope_core::message;
-use rulescope_core::words::Message;
+use crate::state::Refusal;
+use rulescope_analysis::lookup::{Found, look_up};
+use rulescope_core::{Evaluation, Scenario, message};
 use rulescope_project::{File, Project, Request};
 use serde::{Deserialize, Serialize};
 
@@ -27,13 +28,24 @@ pub fn decode(raw: Vec<RawFile>) -> (Vec<File>, Vec<String>) {
 }
 
 /// Fails if nothing could be taken from what was handed over.
-pub fn read(project: &Project, request: Request) -> Result<Project, Message> {
+pub fn read(project: &Project, request: Request) -> Result<Project, Refusal> {
     let next = project.read(request);
     let added: Vec<_> = next.documents().filter(|it| project.document(it.id).is_none()).collect();
     let failure = added.first().and_then(|first| Some((first, first.error()?.clone())));
     match failure.filter(|_| added.iter().all(|document| document.error().is_some())) {
-        Some((pasted, cause)) if pasted.file.path.is_none() => Err(cause),
-        Some((file, cause)) => Err(message!("error.at", place = &file.name, cause)),
+        Some((pasted, _)) if pasted.file.path.is_none() && is_prompt(&pasted.file.text) => {
+            Err(Refusal::Prompt(pasted.file.text.to_string()))
+        }
+        Some((pasted, cause)) if pasted.file.path.is_none() => Err(Refusal::Failed(cause)),
+        Some((file, cause)) => {
+            Err(Refusal::Failed(message!("error.at", place = &file.name, cause)))
+        }
         None => Ok(next),
     }
+}
+
+fn is_prompt(text: &str) -> bool {
+    let scenario = Scenario::default();
+    let lookup = look_up(&Evaluation::new(&scenario), text);
+    lookup.is_pasted && !matches!(lookup.found, Found::NotAName { .. } | Found::BadInput(_))
 }

@@ -9,7 +9,7 @@ use super::import::{self, RawFile};
 use super::offers::{self, Offer, Wish};
 use super::replay::{Replayed, replayed};
 use super::transcripts::{self, with_history};
-use crate::state::Revision;
+use crate::state::{Refusal, Revision};
 use rulescope_analysis::findings::{self, Finding, Review};
 use rulescope_analysis::replay::called_tools;
 use rulescope_core::scenario::Edit;
@@ -90,7 +90,7 @@ jobs! {
     CalledTools(scenario: Arc<Scenario>, _calls: Revision) -> Vec<Edit> =
         with_history(|history| called_tools(&scenario, history)).unwrap_or_default();
     Decode(files: Vec<RawFile>) -> (Vec<File>, Vec<String>) = import::decode(files);
-    Read(project: Project, request: rulescope_project::Request) -> Result<Project, Message> =
+    Read(project: Project, request: rulescope_project::Request) -> Result<Project, Refusal> =
         import::read(&project, request);
     ExportFiles(project: Project) -> ChangedFiles = export::files(&project);
     ExportSnippet(scenario: Scenario, revealed: BTreeSet<String>, format: Format) -> Snippet =

@@ -2,11 +2,13 @@
 
 use super::bytes::with_attachments;
 use super::jobs::{Reply, Request};
+use futures::future::LocalBoxFuture;
 use gloo::worker::oneshot::oneshot;
-use gloo::worker::{Codec, Registrable};
+use gloo::worker::{Codec, Registrable, Spawnable};
 use js_sys::Array;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 #[oneshot]
 pub async fn Worker(request: Request) -> Reply {
@@ -34,6 +36,20 @@ impl Codec for Json {
     }
 }
 
-pub fn register() {
+/// Sends a request to a worker.
+pub type Bridge = Box<dyn Fn(Request) -> LocalBoxFuture<'static, Reply>>;
+
+#[wasm_split(deferred, fallible)]
+pub fn spawn(script: &str) -> Result<Bridge, SplitLoaderError> {
+    let bridge = Worker::spawner().encoding::<Json>().with_loader(true).spawn(script);
+    Ok(Box::new(move |request| {
+        let mut bridge = bridge.fork();
+        Box::pin(async move { bridge.run(request).await })
+    }))
+}
+
+#[wasm_split(worker, fallible)]
+pub fn register() -> Result<(), SplitLoaderError> {
     Worker::registrar().encoding::<Json>().register();
+    Ok(())
 }

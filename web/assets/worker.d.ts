@@ -1,2 +1,0 @@
-// What wasm-bindgen generates from web/src/bin/worker.rs.
-export default function init(): Promise<unknown>;

@@ -1,5 +1,0 @@
-//! What `start-worker.js` runs.
-
-fn main() {
-    rulescope_web::worker::register();
-}
