@@ -6,8 +6,8 @@ use crate::browser::{address, use_host};
 use crate::context::{use_dispatch, use_judged, use_ui};
 use crate::editors::{ModePicker, NoPrefixSwitch, Rules, Servers, VersionPicker};
 use crate::state::{Action, Arrival, Control, Controls, View};
-use crate::views::{CurrentView, FindingList, SummaryLine};
-use crate::widgets::{Deferred, Part, use_deferred_code};
+use crate::views::{CurrentView, FindingList, FiredHooks, SavedCalls, SummaryLine};
+use crate::widgets::use_deferred_code;
 use crate::words::use_words;
 use rulescope_core::message;
 use rulescope_core::words::Message;
@@ -44,8 +44,8 @@ pub fn Embed(Props { controls, problem, is_open }: &Props) -> Html {
                 <div class="card flush">
                     <SummaryLine />
                     <CurrentView />
-                    if view == View::Tools && !scenario.hooks.is_empty() { <Deferred part={Part::FiredHooks} /> }
-                    if !matches!(view, View::Tools | View::Calls) && !scenario.calls.is_empty() { <Deferred part={Part::SavedCalls} /> }
+                    if view == View::Tools { <FiredHooks /> }
+                    if !matches!(view, View::Tools | View::Calls) && !scenario.calls.is_empty() { <SavedCalls /> }
                     <FindingList />
                 </div>
                 <Footer />

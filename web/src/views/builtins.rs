@@ -13,31 +13,25 @@ use yew::prelude::*;
 /// For each tool and list.
 const RULES_SHOWN: usize = 2;
 
-struct Builtin {
+#[derive(PartialEq)]
+pub struct Builtin {
     tool: &'static str,
     /// For each list.
     rules: [Vec<RuleId>; 3],
 }
 
-/// Each rule in force that has a specifier, with its tool and its list.
-pub fn rules_on_builtins<'a>(
-    Evaluation { judge, .. }: &'a Evaluation<'_>,
-) -> impl Iterator<Item = (RuleId, &'static str, List)> + 'a {
-    let in_force = judge.rules.all().iter_enumerated().filter(|(_, rule)| rule.is_in_force());
-    in_force.filter_map(|(id, rule)| {
-        Some((id, judge.call_rules().specifier(id)?.tool()?, rule.place.list))
-    })
-}
-
-fn with_rules(evaluation: &Evaluation<'_>) -> Vec<Builtin> {
-    let mut builtins = Vec::<Builtin>::new();
-    for (id, tool, list) in rules_on_builtins(evaluation) {
+pub fn with_rules(evaluation: &Evaluation<'_>) -> Vec<Builtin> {
+    let (judge, mut builtins) = (&evaluation.judge, Vec::<Builtin>::new());
+    for (id, rule) in judge.rules.all().iter_enumerated().filter(|(_, rule)| rule.is_in_force()) {
+        let Some(tool) = judge.call_rules().specifier(id).and_then(|it| it.tool()) else {
+            continue;
+        };
         if builtins.iter().all(|it| it.tool != tool) {
             builtins.push(Builtin { tool, rules: Default::default() });
         }
         let builtin = builtins.iter_mut().find(|it| it.tool == tool);
         builtin
-            .and_then(|it| it.rules.get_mut(list as usize))
+            .and_then(|it| it.rules.get_mut(rule.place.list as usize))
             .into_iter()
             .for_each(|it| it.push(id));
     }
@@ -60,8 +54,13 @@ impl Builtin {
     }
 }
 
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub builtins: Vec<Builtin>,
+}
+
 #[component]
-pub fn Builtins() -> Html {
+pub fn Builtins(Props { builtins }: &Props) -> Html {
     let (words, dispatch, judged, ui) = (use_words(), use_dispatch(), use_judged(), use_ui());
     let evaluation = judged.evaluation();
     let example = |call: Call| {
@@ -86,7 +85,7 @@ pub fn Builtins() -> Html {
                 </div>
                 if !ui.is_embed() { <button class="link" onclick={dispatch.on(Action::ShowView(View::Rules))}>{words.word("page.see-rules")}</button> }
             </div>
-            for builtin in with_rules(evaluation) {
+            for builtin in builtins {
                 <div key={builtin.tool}>
                     <h3 class="about">
                         {builtin.tool}

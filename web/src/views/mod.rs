@@ -23,10 +23,9 @@ mod try_box;
 mod versions;
 
 pub use accepted::{Accept, AcceptedList};
-pub use builtins::Builtins;
 pub use findings::FindingList;
 pub use matchers::FiredHooks;
-pub use saved_calls::SavedCalls;
+pub use saved_calls::{CallPanel, SavedCalls};
 pub use summary::SummaryLine;
 pub use tabs::{CurrentView, OtherView, Tabs, title};
 pub use tool_panel::ToolPanel;

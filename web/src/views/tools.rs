@@ -1,7 +1,8 @@
 //! The Tools view: one line for each tool.
 
-use super::builtins::rules_on_builtins;
+use super::builtins::{Builtins, with_rules};
 use super::parts::{empty, row_number};
+use super::saved_calls::SavedCalls;
 use super::tool_heading::HeadingRow;
 use super::tool_lines::{LONG, Line, Owner, Table};
 use super::tool_rows::{GlobProps, GlobRow, Origin, RowProps, ToolRow};
@@ -27,13 +28,14 @@ pub fn Tools() -> Html {
     // A lesson may be about its calls, so they do not wait in their view.
     let shows_calls = !judged.scenario().calls.is_empty()
         && (ui.is_embed() || judged.work.lesson(words.words).is_some());
+    let with_rules = if shows_calls { Vec::new() } else { with_rules(evaluation) };
     html! {
         <>
             if has_rows { <ToolTable /> }
             if shows_calls {
-                <Deferred part={Part::SavedCalls} />
-            } else if rules_on_builtins(evaluation).next().is_some() {
-                <Deferred part={Part::Builtins} />
+                <SavedCalls />
+            } else if !with_rules.is_empty() {
+                <Builtins builtins={with_rules} />
             } else if !has_rows {
                 {empty(words, &message!("page.no-rows"))}
             }
