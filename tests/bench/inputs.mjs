@@ -45,7 +45,8 @@ function commandScenario(scale) {
   const read = () => ({ name: "Read", input: { file_path: `/home/me/project/${pick(folders)}/${word()}.ts` } });
   const fetch = () => ({ name: "WebFetch", input: { url: `https://${pick(hosts)}/` } });
   const { servers, calls } = scenario("exact", 1);
-  return { version: "2.1.358", servers: servers.slice(0, 2), rules: { project: rules }, calls: [...calls, ...repeat(1000 * scale - 1, () => pick([bash, bash, bash, read, fetch])())] };
+  // With no mode set, as in most projects, Try also judges under `auto`.
+  return { version: "2.1.358", noModeSet: true, servers: servers.slice(0, 2), rules: { project: rules }, calls: [...calls, ...repeat(1000 * scale - 1, () => pick([bash, bash, bash, read, fetch])())] };
 }
 
 export function scenario(shape, scale) {

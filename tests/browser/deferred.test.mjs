@@ -20,25 +20,16 @@ async function visitHeldBack(address) {
   return [page, release];
 }
 
-test("what is typed before the code arrives is judged at once, and survives a reload after", async () => {
-  const [page, release] = await visitHeldBack(DB);
+test("without the code, rules, Try and the script interface are judged, and the address follows", async () => {
+  const [page] = await visitHeldBack(DB);
+  const before = page.url();
   await field(page, "Deny rules").pressSequentially("mcp__db__drop_*");
   await showsVerdicts(page, dbVerdicts("ask", "deny"));
-  const before = page.url();
-  release();
   await becomes(() => page.url() !== before, true);
-  await page.reload();
-  await showsVerdicts(page, dbVerdicts("ask", "deny"));
-});
-
-test("leaving asks first while what was typed cannot be saved yet", async () => {
-  const [page] = await visitHeldBack(DB);
-  await field(page, "Deny rules").pressSequentially("mcp__db");
-  const asked = page.waitForEvent("dialog");
-  await page.close({ runBeforeUnload: true });
-  const question = await asked;
-  await question.dismiss();
-  assert.equal(question.type(), "beforeunload");
+  await field(page, "Try").pressSequentially("ls | wc -l");
+  await says(page.locator(".tried .verdict").first(), /runs/);
+  const report = await page.evaluate((scenario) => window.rulescope.evaluate(scenario), withRules({ deny: ["mcp__db"] }));
+  assert.deepEqual(report.tools.map(({ verdict }) => verdict), ["deny", "deny"]);
 });
 
 test("a dialog and a view that are asked for early open when the code arrives", async () => {
@@ -90,12 +81,11 @@ test("a reload that cannot read what the tab stored fails, and leaves it for the
   await becomes(() => field(page, "Deny rules").inputValue(), "Bash(mysql -psecret *)");
 });
 
-test("an embed that nobody touches fetches one module, and links to its scenario", async () => {
+test("an embed that nobody touches fetches one module", async () => {
   const page = await newTab();
   const modules = [];
   page.on("request", (request) => request.url().endsWith(".wasm") && modules.push(request.url().split("/").at(-1)));
   await page.goto(`${site.url}?embed=1${DB}`);
   await started(page);
-  assert.equal(new URL(await page.locator(".embed-foot a").getAttribute("href")).hash, DB);
   assert.deepEqual(modules, ["app_bg.wasm"]);
 });

@@ -2,5 +2,5 @@
 export default function init(): Promise<unknown>;
 export function start(language: string, words: string): Promise<void>;
 export function work(): Promise<void>;
-export function evaluate(scenario: string): Promise<string>;
+export function evaluate(scenario: string): string;
 export function rescue(): string;

@@ -74,7 +74,7 @@ Object.assign(window, {
     /** @param {unknown} scenario A scenario, as an object or as JSON text. */
     async evaluate(scenario) {
       await booted;
-      return JSON.parse(await evaluate(typeof scenario === "string" ? scenario : (JSON.stringify(scenario) ?? "null")));
+      return JSON.parse(evaluate(typeof scenario === "string" ? scenario : (JSON.stringify(scenario) ?? "null")));
     },
   },
 });

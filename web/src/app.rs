@@ -56,8 +56,8 @@ fn App(props: &Props) -> Html {
             worker::preload();
         }
     }));
-    browser::use_history(&state, *language, code.saver(), &code.fetch, &dispatch);
-    browser::use_reveal(ui.reveal.clone(), code.loaded.is_some());
+    browser::use_history(&state, *language, &dispatch);
+    browser::use_reveal(ui.reveal.clone(), code.draw.is_some());
 
     html! {
         <ContextProvider<Dispatch> context={Dispatch::clone(&dispatch)}>

@@ -1,16 +1,15 @@
 //! Fetches the code that the first screen does without.
 
-use crate::browser::Saver;
 use crate::state::Section;
-use crate::widgets::{DeferredCode, Loaded, Offers, Part};
+use crate::widgets::{DeferredCode, Offers, Part};
 use crate::{dialogs, editors, views};
 use wasm_bindgen_futures::spawn_local;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use yew::prelude::*;
 
 #[wasm_split(deferred, fallible)]
-fn load() -> Result<Loaded, SplitLoaderError> {
-    Ok(Loaded { draw: Callback::from(draw), saver: Saver::new() })
+fn load() -> Result<Callback<Part, Html>, SplitLoaderError> {
+    Ok(Callback::from(draw))
 }
 
 fn draw(part: Part) -> Html {
@@ -23,9 +22,7 @@ fn draw(part: Part) -> Html {
         Part::Fold(Section::Options) => html!(<editors::Options />),
         Part::Fold(Section::Files) => html!(<editors::ImportedFiles />),
         Part::ServerOptions(id) => html!(<editors::ServerOptions {id} />),
-        Part::Tried(text) => html!(<views::Tried {text} />),
         Part::ToolPanel(position) => html!(<views::ToolPanel {position} />),
-        Part::CallPanel(index) => html!(<views::CallPanel {index} />),
         Part::Offers(wish) => html!(<Offers {wish} />),
         Part::Accept(finding) => html!(<views::Accept {finding} />),
         Part::AcceptedList => html!(<views::AcceptedList />),
@@ -51,5 +48,5 @@ pub fn use_deferred() -> DeferredCode {
             loaded.set(code);
         });
     });
-    DeferredCode { loaded: Option::clone(&loaded), has_failed: *has_failed, fetch }
+    DeferredCode { draw: Option::clone(&loaded), has_failed: *has_failed, fetch }
 }

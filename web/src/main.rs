@@ -4,7 +4,6 @@ use rulescope_analysis::report;
 use rulescope_web::words::Language;
 use rulescope_web::{app, worker};
 use wasm_bindgen::prelude::*;
-use wasm_split_helpers::wasm_split;
 
 #[wasm_bindgen]
 pub async fn start(language: String, catalogue: String) -> Result<(), JsError> {
@@ -18,12 +17,7 @@ pub async fn work() -> Result<(), JsError> {
 
 /// The report as JSON, for `window.rulescope.evaluate`.
 #[wasm_bindgen]
-pub async fn evaluate(scenario: String) -> Result<String, JsError> {
-    report_on(&scenario).await
-}
-
-#[wasm_split(deferred, fallible)]
-fn report_on(scenario: &str) -> Result<String, JsError> {
+pub fn evaluate(scenario: &str) -> Result<String, JsError> {
     report::evaluate(scenario, Language::latest().words).map_err(|error| JsError::new(&error))
 }
 

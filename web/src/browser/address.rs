@@ -56,14 +56,10 @@ pub(super) fn keep_preferences(entry: EntryKey) {
     });
 }
 
-/// What follows the `#`.
-pub fn fragment() -> String {
-    match BrowserHistory::new().location().hash().trim_start_matches('#') {
-        "" => format!("preset={}", presets::FIRST),
-        fragment => fragment.to_owned(),
-    }
-}
-
 pub fn link() -> Result<Link, Message> {
-    link::decode(&fragment()).map_err(|error| error.message())
+    let link = match BrowserHistory::new().location().hash() {
+        "" | "#" => link::decode(&format!("preset={}", presets::FIRST)),
+        fragment => link::decode(fragment),
+    };
+    link.map_err(|error| error.message())
 }

@@ -8,7 +8,6 @@ use gloo::storage::{SessionStorage, Storage};
 use gloo::utils::window;
 use rulescope_analysis::link::Focus;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
-use yew::Callback;
 
 /// The user's settings can block the storage, and gloo would then throw.
 fn has_storage() -> bool {
@@ -45,48 +44,28 @@ pub struct Content {
     pub language: Language,
 }
 
-/// Only deferred code makes one, which keeps masking and encoding out of the first download.
-#[derive(Clone, PartialEq)]
-pub struct Saver {
+impl Content {
     /// Says whether a reload would bring back all that was typed.
-    pub(super) write: Callback<Content, bool>,
-    /// The same, but it leaves the address alone.
-    pub(super) store: Callback<Content, bool>,
-    /// What would follow the `#`.
-    pub fragment: Callback<(Work, Focus, Language), Option<String>>,
-}
-
-impl Saver {
-    pub fn new() -> Self {
-        Self {
-            write: Callback::from(|content| write(&content)),
-            store: Callback::from(|content| store(&content)),
-            fragment: Callback::from(|(work, focus, language): (Work, Focus, Language)| {
-                Shared::new(&work, language.words, &Ticked::new()).fragment(&focus).ok()
-            }),
+    pub fn write(&self) -> bool {
+        let shared = Shared::new(&self.work, self.language.words, &Ticked::new());
+        let fragment = shared.fragment(&self.focus);
+        if let (Ok(fragment), true) = (&fragment, current_entry() == Some(self.entry)) {
+            rewrite(self.entry, |url| url.set_hash(fragment));
         }
+        self.store() || (fragment.is_ok() && shared.mask.hidden().next().is_none())
     }
-}
 
-fn write(content: &Content) -> bool {
-    let shared = Shared::new(&content.work, content.language.words, &Ticked::new());
-    let fragment = shared.fragment(&content.focus);
-    if let (Ok(fragment), true) = (&fragment, current_entry() == Some(content.entry)) {
-        rewrite(content.entry, |url| url.set_hash(fragment));
+    pub fn store(&self) -> bool {
+        let work = self.work.without_files();
+        let store = || SessionStorage::set(storage_key(self.entry), &work).is_ok();
+        has_storage()
+            && (store() || {
+                // It is full, and the other entries still have their addresses.
+                let storage = SessionStorage::raw();
+                let keys = (0..SessionStorage::length()).filter_map(|at| storage.key(at).ok()?);
+                let own: Vec<_> = keys.filter(|key| key.starts_with("rulescope-")).collect();
+                own.iter().for_each(SessionStorage::delete);
+                store()
+            })
     }
-    store(content) || (fragment.is_ok() && shared.mask.hidden().next().is_none())
-}
-
-fn store(content: &Content) -> bool {
-    let work = content.work.without_files();
-    let store = || SessionStorage::set(storage_key(content.entry), &work).is_ok();
-    has_storage()
-        && (store() || {
-            // It is full, and the other entries still have their addresses.
-            let storage = SessionStorage::raw();
-            let keys = (0..SessionStorage::length()).filter_map(|at| storage.key(at).ok()?);
-            let own: Vec<_> = keys.filter(|key| key.starts_with("rulescope-")).collect();
-            own.iter().for_each(SessionStorage::delete);
-            store()
-        })
 }

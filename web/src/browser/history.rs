@@ -1,7 +1,7 @@
 //! Keeps the browser's history in step with the state.
 
 use super::address::{current_entry, keep_preferences, rewrite, url};
-use super::entries::{Content, Saver, arrival, is_stored};
+use super::entries::{Content, arrival, is_stored};
 use crate::context::Dispatch;
 use crate::rescue;
 use crate::state::{Action, State};
@@ -21,7 +21,6 @@ const TYPING_PAUSE: u32 = 500;
 /// The last content, and how far it has got.
 #[derive(Default)]
 struct Writer {
-    saver: Option<Saver>,
     content: Option<Content>,
     is_pending: bool,
     is_lossy: bool,
@@ -31,8 +30,8 @@ struct Writer {
 
 impl Writer {
     fn flush(&mut self) {
-        if let (true, Some(content), Some(saver)) = (self.is_pending, &self.content, &self.saver) {
-            (self.is_lossy, self.is_pending) = (!saver.write.emit(content.clone()), false);
+        if let (true, Some(content)) = (std::mem::take(&mut self.is_pending), &self.content) {
+            self.is_lossy = !content.write();
         }
     }
 
@@ -56,8 +55,7 @@ impl Writer {
     fn would_lose_work(&mut self) -> bool {
         // A reload that is under way keeps the old address, and loses the entry's key if it changes.
         if let Some(content) = self.content.as_ref().filter(|_| self.is_pending) {
-            self.is_lossy =
-                !self.saver.as_ref().is_some_and(|saver| saver.store.emit(content.clone()));
+            self.is_lossy = !content.store();
         }
         let project = self.content.as_ref().map(|content| &content.work.project);
         // After a slow render Yew yields, so the last key may not have got here yet.
@@ -67,13 +65,7 @@ impl Writer {
 }
 
 #[hook]
-pub fn use_history(
-    state: &State,
-    language: Language,
-    saver: Option<Saver>,
-    fetch_saver: &Callback<()>,
-    dispatch: &Dispatch,
-) {
+pub fn use_history(state: &State, language: Language, dispatch: &Dispatch) {
     let writer = use_mut_ref(Writer::default);
     let is_embed = state.ui.is_embed();
 
@@ -108,13 +100,6 @@ pub fn use_history(
         move || drop((navigation, leaving))
     });
 
-    let shared = writer.clone();
-    use_effect_with(saver.is_some(), move |_| {
-        let mut writer = shared.borrow_mut();
-        writer.saver = saver;
-        writer.flush();
-    });
-
     let content = (!is_embed).then(|| Content {
         entry: state.entry(),
         work: state.work().clone(),
@@ -122,13 +107,9 @@ pub fn use_history(
         language,
     });
     let pause = if state.is_typing { TYPING_PAUSE } else { PAUSE };
-    let fetch_saver = fetch_saver.clone();
     use_effect_with(content, move |content| {
         let timer = content.clone().map(|content| {
             writer.borrow_mut().take(content);
-            if writer.borrow().is_pending {
-                fetch_saver.emit(());
-            }
             Timeout::new(pause, move || writer.borrow_mut().flush())
         });
         move || drop(timer)

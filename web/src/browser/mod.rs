@@ -10,7 +10,7 @@ mod picked;
 pub mod transcripts;
 mod window;
 
-pub use entries::{Saver, arrival};
+pub use entries::arrival;
 pub use files::{import_files, import_text, save};
 pub use focus::{field_id, use_reveal};
 pub use frame::{use_frame_height, use_host};

@@ -5,9 +5,9 @@ use super::notices::{Lesson, Problem};
 use crate::browser::{address, use_host};
 use crate::context::{use_dispatch, use_judged, use_ui};
 use crate::editors::{ModePicker, NoPrefixSwitch, Rules, Servers, VersionPicker};
+use crate::sharing::{Shared, Ticked};
 use crate::state::{Action, Arrival, Control, Controls, View};
 use crate::views::{CurrentView, FindingList, FiredHooks, SavedCalls, SummaryLine};
-use crate::widgets::use_deferred_code;
 use crate::words::use_words;
 use rulescope_core::message;
 use rulescope_core::words::Message;
@@ -57,19 +57,15 @@ pub fn Embed(Props { controls, problem, is_open }: &Props) -> Html {
 #[component]
 fn Footer() -> Html {
     let (words, dispatch, judged, ui) = (use_words(), use_dispatch(), use_judged(), use_ui());
-    // The code comes at the first sign of use. Until then the embed is as its address gave it.
-    let fragment = match use_deferred_code().saver() {
-        Some(saver) => saver.fragment.emit((judged.work.clone(), ui.focus(), words)),
-        None => Some(address::fragment()),
-    };
+    let scenario = judged.scenario();
+    let fragment = Shared::new(&judged.work, words.words, &Ticked::new()).fragment(&ui.focus());
     let reset =
         |_| Action::Arrive(Box::new(Arrival { entry: 0, link: address::link(), stored: None }));
-    let scenario = judged.scenario();
     html! {
         <div class="row wrap embed-foot">
             <span class="hint">{words.say(&message!("page.judged-as", version = scenario.judged_version(), mode = scenario.mode.as_str()))}</span>
             <button class="button small" onclick={dispatch.with(reset)}>{words.word("page.reset")}</button>
-            if let Some(fragment) = fragment {
+            if let Ok(fragment) = fragment {
                 <a class="button small primary" href={format!("{}?lang={}#{fragment}", address::site(), words.tag)} target="_blank" rel="noopener">
                     {words.word("page.open-full")}
                 </a>

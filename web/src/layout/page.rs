@@ -31,7 +31,7 @@ pub struct Props {
 
 #[component]
 pub fn Page(props: &Props) -> Html {
-    let (words, has_code) = (use_words(), use_deferred_code().loaded.is_some());
+    let (words, has_code) = (use_words(), use_deferred_code().draw.is_some());
     let (dispatch, is_dragging) = (use_dispatch(), use_window_events());
     let modal = html!(<Deferred part={Part::Modal(props.dialog.clone(), props.is_importing)} />);
     html! {

@@ -4,8 +4,8 @@ use super::advice::Advisor;
 use crate::context::{use_dispatch, use_judged, use_ui};
 use crate::state::{Action, Target};
 use crate::widgets::{
-    CallLine, Checkbox, Deferred, Hint, Icon, IconButton, JudgedCall, Part, RemoveButton, Select,
-    VerdictBadge, Windowed, code,
+    CallLine, Checkbox, Hint, Icon, IconButton, JudgedCall, RemoveButton, Select, VerdictBadge,
+    Windowed, code,
 };
 use crate::words::use_words;
 use rulescope_analysis::lookup::{Found, answer_call, call_form, look_up_with};
@@ -85,18 +85,18 @@ fn SavedCall(CallProps { index, call, answers, is_short }: &CallProps) -> Html {
                     <RemoveButton label={words.word("page.remove-call")} action={Action::RemoveCall(index)} />
                 </div>
             }
-            if is_open { <Deferred part={Part::CallPanel(index)} /> }
+            if is_open { <CallPanel {index} /> }
         </div>
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct PanelProps {
-    pub index: usize,
+struct PanelProps {
+    index: usize,
 }
 
 #[component]
-pub fn CallPanel(&PanelProps { index }: &PanelProps) -> Html {
+fn CallPanel(&PanelProps { index }: &PanelProps) -> Html {
     let (words, dispatch, judged, ui) = (use_words(), use_dispatch(), use_judged(), use_ui());
     let Some(call) = judged.scenario().calls.get(index) else { return Html::default() };
     let evaluation = judged.evaluation();

@@ -4,7 +4,7 @@ use super::advice::Advisor;
 use super::saved_calls::SaveCall;
 use crate::context::{use_dispatch, use_judged, use_ui};
 use crate::state::{Action, Side, Target};
-use crate::widgets::{CallLine, Deferred, FilePicker, Hint, JudgedCall, Part, code, use_scratch};
+use crate::widgets::{CallLine, FilePicker, Hint, JudgedCall, code, use_scratch};
 use crate::words::{Language, use_words};
 use rulescope_analysis::lookup::{Found, Split, look_up};
 use rulescope_core::message;
@@ -38,19 +38,19 @@ pub fn TryBox() -> Html {
                 />
             </form>
             <div aria-live="polite">
-                if !text.shown.trim().is_empty() { <Deferred part={Part::Tried(text.shown.clone())} /> }
+                if !text.shown.trim().is_empty() { <Tried text={&text.shown} /> }
             </div>
         </section>
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct TriedProps {
-    pub text: AttrValue,
+struct TriedProps {
+    text: AttrValue,
 }
 
 #[component]
-pub fn Tried(TriedProps { text }: &TriedProps) -> Html {
+fn Tried(TriedProps { text }: &TriedProps) -> Html {
     let (words, dispatch, judged) = (use_words(), use_dispatch(), use_judged());
     let evaluation = judged.evaluation();
     if let Some(error) = &judged.error {

@@ -1,7 +1,6 @@
 //! A part of the page whose code is not in the first download.
 
 use super::marks::Note;
-use crate::browser::Saver;
 use crate::state::{Dialog, Section, View};
 use crate::words::use_words;
 use crate::worker::offers::Wish;
@@ -19,32 +18,18 @@ pub enum Part {
     View(View, Option<Project>),
     Fold(Section),
     ServerOptions(ServerId),
-    Tried(AttrValue),
     ToolPanel(usize),
-    CallPanel(usize),
     Offers(Wish),
     Accept(Finding),
     AcceptedList,
 }
 
-/// The ways into the deferred code.
-#[derive(Clone, PartialEq)]
-pub struct Loaded {
-    pub draw: Callback<Part, Html>,
-    pub saver: Saver,
-}
-
 #[derive(Clone, Default, PartialEq)]
 pub struct DeferredCode {
-    pub loaded: Option<Loaded>,
+    /// `None` until the code has arrived.
+    pub draw: Option<Callback<Part, Html>>,
     pub has_failed: bool,
     pub fetch: Callback<()>,
-}
-
-impl DeferredCode {
-    pub fn saver(&self) -> Option<Saver> {
-        self.loaded.as_ref().map(|it| it.saver.clone())
-    }
 }
 
 #[hook]
@@ -59,12 +44,12 @@ pub struct Props {
 
 #[component]
 pub fn Deferred(Props { part }: &Props) -> Html {
-    let (words, DeferredCode { loaded, has_failed, fetch }) = (use_words(), use_deferred_code());
-    use_effect_with(loaded.is_none().then(|| part.clone()), move |wanted| {
+    let (words, DeferredCode { draw, has_failed, fetch }) = (use_words(), use_deferred_code());
+    use_effect_with(draw.is_none().then(|| part.clone()), move |wanted| {
         wanted.iter().for_each(|_| fetch.emit(()));
     });
     html! {
-        if let Some(Loaded { draw, .. }) = loaded {
+        if let Some(draw) = draw {
             {draw.emit(part.clone())}
         } else if has_failed {
             <div class="deferred" role="alert"><Note severity={Severity::Error} message={message!("page.worker-failed")} /></div>

@@ -16,7 +16,7 @@ pub use controls::{
     AddButton, Checkbox, FilePicker, IconButton, RemoveButton, Select, Toggle, options,
 };
 pub use copyable::{Copyable, Download};
-pub use deferred::{Deferred, DeferredCode, Loaded, Part, use_deferred_code};
+pub use deferred::{Deferred, DeferredCode, Part, use_deferred_code};
 pub use field::{Field, use_scratch, use_text};
 pub use icons::{Icon, icon};
 pub use marks::{FlatName, Hint, Name, Note, SeverityMark, code, notes};
