@@ -1,10 +1,12 @@
 //! What one document says, with the user's edits, before it is weighed against the others.
 
 use crate::entries::{DocumentId, Entries, Entry, EntryId, State};
+use crate::kind::Kind;
 use crate::span::Span;
 use rulescope_core::Scenario;
 use rulescope_core::scenario::{
-    Folders, Hook, Layer, List, Mode, Rules, Server, Subagent, SubagentKind, SubagentList, TextList,
+    Folders, Hook, Layer, List, Mode, Rules, Server, Source, Subagent, SubagentKind, SubagentList,
+    TextList,
 };
 use serde::{Deserialize, Serialize};
 
@@ -210,6 +212,18 @@ impl Content {
             }
         }
         scenario
+    }
+
+    /// What is left if Claude Code ignores the file: what a scenario can show as not in force.
+    pub fn when_ignored(mut self, kind: Kind) -> Self {
+        let mut left = Self { next_id: self.next_id, ..Self::default() };
+        if kind == Kind::Settings {
+            self.lists.retain(|(key, _)| matches!(key, ListKey::Rules(..)));
+            (left.lists, left.hooks) = (self.lists, self.hooks);
+        } else if self.servers.iter().all(|server| server.value.source == Source::Project) {
+            left.servers = self.servers;
+        }
+        left
     }
 
     /// Whether the text must change to say what the entries do.

@@ -6,6 +6,7 @@ use crate::content::{ListKey, Switches};
 use crate::document::Document;
 use crate::entries::Entries;
 use crate::kind::Kind;
+use crate::read::is_server_name;
 use rulescope_core::message;
 use rulescope_core::naming::{Part, full_name};
 use rulescope_core::scenario::{Layer, List, Mode, Source};
@@ -168,7 +169,9 @@ impl<'d> Ranked<'d> {
             return;
         }
         let allowed = listing.flat_map(|(_, it)| it.content.list(ListKey::AllowedServers).values());
-        let allowed: FxHashSet<&str> = allowed.map(String::as_str).collect();
+        // An edit may have written a name that Claude Code drops from the list.
+        let allowed: FxHashSet<&str> =
+            allowed.map(String::as_str).filter(|name| is_server_name(name)).collect();
         let servers = scenario
             .servers
             .iter()

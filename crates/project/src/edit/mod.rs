@@ -14,9 +14,9 @@ use crate::derive::{Derived, Slot};
 use crate::document::{Document, Progress};
 use crate::entries::{Entry, State};
 use crate::project::Project;
-use rulescope_core::message;
 use rulescope_core::scenario::{Edit, Mode};
-use rulescope_core::words::Message;
+use rulescope_core::words::{Arg, Message};
+use rulescope_core::{Scenario, message};
 use std::sync::Arc;
 use texts::Insertion;
 
@@ -29,6 +29,22 @@ fn gone() -> Message {
 /// Refuses an edit that a switch in the files would undo, since it would vanish with no message.
 fn refuse_unless(is_in_force: bool) -> Done {
     if is_in_force { Ok(()) } else { Err(message!("edit.switched-off")) }
+}
+
+/// Refuses an entry that would count in the scenario, although Claude Code ignores its file.
+fn refuse_if_ignored(document: &Document) -> Done {
+    let content = &document.content;
+    match document.is_ignored() && content.clone().when_ignored(document.kind()) != *content {
+        true => Err(message!("edit.file-ignored", name = Arg::plain(document.short_name()))),
+        false => Ok(()),
+    }
+}
+
+/// Whether edits made the file, and then took out all that it said.
+fn is_needless(document: &Document) -> bool {
+    document.is_new()
+        && document.is_configuration()
+        && (document.is_deleted() || document.content.to_scenario() == Scenario::default())
 }
 
 /// Entries keep their slots until `finish`, so that all edits can speak of one scenario.
@@ -83,8 +99,9 @@ impl Editor {
             self.drop_listings()?;
         }
         let Self { mut project, mode, .. } = self;
-        project.documents.retain(|it| !(it.is_new() && it.is_deleted()));
+        project.documents.retain(|it| !is_needless(it));
         project.changed();
+        project.in_use().try_for_each(refuse_if_ignored)?;
         refuse_unless(mode.is_none_or(|mode| mode == project.scenario().mode))?;
         Ok(project)
     }

@@ -104,7 +104,7 @@ impl Project {
     }
 
     /// Says whether any text changed. A document whose edits cannot all be read back keeps them,
-    /// and is not read again, unless only the fault that is being `repaired` hides them.
+    /// and is not read again, unless it is being `repaired`, which shifts their places.
     fn write_edits(&mut self, repaired: Option<DocumentId>) -> bool {
         let has_edits =
             |it: &&Document| it.is_configuration() && it.content.has_edits() && !it.is_deleted();

@@ -2,7 +2,7 @@
 
 use super::recognise::recognise;
 use super::{Context, Reading, Void};
-use crate::content::{Content, ListKey};
+use crate::content::ListKey;
 use crate::document::{Fault, Repair};
 use crate::file::{Encoding, File};
 use crate::kind::Kind;
@@ -11,7 +11,7 @@ use crate::syntax::literal::Cause;
 use crate::unjudged::may_give_access;
 use rulescope_analysis::findings::Severity;
 use rulescope_core::message;
-use rulescope_core::scenario::{Layer, List, Source};
+use rulescope_core::scenario::{Layer, List};
 use rulescope_core::words::{Arg, Message};
 
 /// If the file is ignored, says so and takes out of `reading` whatever would still have an effect.
@@ -33,16 +33,7 @@ pub fn judge(context: &Context<'_>, name: &str, reading: &mut Reading) {
     reading.about.faults.insert(0, fault);
     (reading.about.is_ignored, reading.about.repair) = (true, repair(context, reading));
     reading.about.notices.clear();
-
-    // What a scenario can show as not in force stays in view.
-    let next_id = reading.content.next_id;
-    let lost = std::mem::replace(&mut reading.content, Content { next_id, ..Content::default() });
-    if reading.about.kind == Kind::Settings {
-        let rules = lost.lists.into_iter().filter(|(key, _)| matches!(key, ListKey::Rules(..)));
-        (reading.content.lists, reading.content.hooks) = (rules.collect(), lost.hooks);
-    } else if lost.servers.iter().all(|server| server.value.source == Source::Project) {
-        reading.content.servers = lost.servers;
-    }
+    reading.content = std::mem::take(&mut reading.content).when_ignored(reading.about.kind);
 }
 
 /// A repair is offered only if the repaired file really counts.

@@ -47,7 +47,7 @@ pub use marketplace::{Marketplace, Offer, installed_plugins, known_marketplaces,
 pub use plugin::listed_entries;
 pub use reading::{Reading, mode};
 pub use run::run_key;
-pub use schema::is_known_key;
+pub use schema::{is_known_key, is_server_name};
 pub use settings::{is_permissions_alone, rule_path};
 pub use skill::list_key;
 pub use workflow::runs_claude;

@@ -1,6 +1,8 @@
 //! Files that Claude Code ignores, their repair, and settings that do nothing.
 
-use crate::{DENY, SETTINGS, add, edited, exported, file, import, nth, read, said, set};
+use crate::{
+    ASK, DENY, SETTINGS, add, edited, exported, file, import, nth, read, rename, said, set,
+};
 use rulescope_core::scenario::{Layer, TextList};
 use rulescope_project::{DocumentId, File, Request};
 
@@ -136,11 +138,30 @@ fn servers_of_a_broken_file_do_not_load_unless_another_file_has_them() {
 #[test]
 fn a_repair_keeps_the_edits_that_were_made_before_it() {
     let (project, _) = import([file(SETTINGS, r#"{"permissions": {"deny": ["a",]}}"#)]);
-    let edits = [set(DENY, 0, "mcp__db"), add(TextList::DisabledServers, "db")];
+    let edits = [set(DENY, 0, "mcp__db"), add(ASK, "Edit")];
     let repaired = |edits| exported(&edited(&project, edits).read(Request::Repair(DocumentId(0))));
     assert_eq!(repaired(&edits[..1])[0].1, r#"{"permissions": {"deny": ["mcp__db"]}}"#);
-    assert_eq!(
-        repaired(&edits)[0].1,
-        r#"{"permissions": {"deny": ["mcp__db"]}, "disabledMcpjsonServers": ["db"]}"#
-    );
+    assert_eq!(repaired(&edits)[0].1, r#"{"permissions": {"deny": ["mcp__db"], "ask": ["Edit"]}}"#);
+}
+
+#[test]
+fn a_server_is_denied_only_once_the_file_is_repaired() {
+    let (mut project, _) = import([file(SETTINGS, r#"{"permissions": {"deny": "a"}}"#)]);
+    let edits = [add(TextList::DeniedServers, "db")];
+    let refusal = project.edit(&edits).unwrap_err();
+    assert!(said([&refusal]).starts_with("Claude Code ignores `app/.claude/settings.json`"));
+    let repaired = project.read(Request::Repair(DocumentId(0)));
+    assert_eq!(edited(&repaired, &edits).scenario().denied_servers, ["db"]);
+}
+
+#[test]
+fn a_server_is_blocked_once_it_has_a_name_that_no_entry_can_allow() {
+    let (project, _) = import([
+        file(SETTINGS, r#"{"allowedMcpServers": [{"serverName": "db"}]}"#),
+        file("app/.mcp.json", r#"{"mcpServers": {"db": {"command": "x"}}}"#),
+    ]);
+    let project = edited(&project, &[rename(0, "d.b")]);
+    let (_, again) = import(project.export().files.into_iter().map(|it| it.file));
+    assert_eq!(project.scenario().denied_servers, ["d.b"]);
+    assert_eq!(**project.scenario(), again);
 }

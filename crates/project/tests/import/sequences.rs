@@ -132,10 +132,28 @@ fn unordered(scenario: &Scenario) -> Value {
     value
 }
 
+/// Each JSON file gets the fault of that number, if there is one and it fits.
+fn broken_files(faults: &[usize]) -> Vec<File> {
+    const FAULTS: [(&str, &str); 5] = [
+        ("{", "{ /* why */ "),
+        ("{", r#"{"cleanupPeriodDays": "soon", "#),
+        (r#""type": "command", "command": "b""#, r#""type": "command""#),
+        (r#""matcher": "Bash""#, r#""matcher": 1"#),
+        (r#""if": "Edit""#, r#""if": 1"#),
+    ];
+    let mut files = files();
+    for (file, fault) in files.iter_mut().zip(faults).filter(|it| it.0.text.starts_with('{')) {
+        if let Some((sound, broken)) = FAULTS.get(*fault) {
+            file.text = file.text.replacen(sound, broken, 1).into();
+        }
+    }
+    files
+}
+
 /// The files that are on the disk once the export is saved.
-fn saved(project: &Project) -> Vec<File> {
+fn saved(project: &Project, files: &[File]) -> Vec<File> {
     let known = project.documents().filter(|it| !it.is_new());
-    let original = |path| files().into_iter().find(|it| it.path == path).unwrap();
+    let original = |path| files.iter().find(|it| it.path == path).unwrap().clone();
     let mut disk: BTreeMap<_, _> =
         known.map(|it| (it.id, original(it.file.path.clone()))).collect();
     for changed in project.export().files {
@@ -189,6 +207,13 @@ fn run(start: &[bool], steps: &[Step]) -> Project {
     history.pop().unwrap()
 }
 
+#[test]
+fn a_flag_that_is_typed_and_removed_leaves_no_run_behind() {
+    let (project, flags) = (run(&[false; 8], &[]), TextList::Rules(Layer::Cli, List::Deny));
+    let typed = crate::edited(&project, &[crate::add(flags, "Edit")]);
+    assert_eq!(crate::edited(&typed, &[crate::remove(flags, 0)]).scenario(), project.scenario());
+}
+
 proptest! {
     #![proptest_config(Config { cases: 250, rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..Config::default() })]
 
@@ -200,9 +225,31 @@ proptest! {
         let project = run(&start, &steps);
         let notes = said(&project.export().notes);
         prop_assert!(notes.lines().all(|it| it.contains("REPLACE_ME")), "{}", notes);
-        let disk = saved(&project);
+        let disk = saved(&project, &files());
         let again = Project::default().read(Request::Add(disk.clone()));
         prop_assert_eq!(unordered(again.scenario()), unordered(project.scenario()), "{:#?}", disk);
+    }
+
+    #[test]
+    fn an_edit_counts_no_more_than_the_ignored_file_that_takes_it(
+        faults in prop::collection::vec(0..7_usize, 6),
+        steps in prop::collection::vec((0..21_u8, any::<Index>(), any::<Index>(), any::<Index>()), 1..5),
+    ) {
+        let files = broken_files(&faults);
+        let mut project = Project::default().read(Request::Add(files.clone()));
+        let mut made = Vec::new();
+        for (number, step) in steps.iter().enumerate() {
+            let list = step.1.get(&[TextList::DeniedServers, TextList::DisabledServers]);
+            let edit = match step.0 {
+                17..20 => Some(crate::add(*list, ["db", "own"][step.2.index(2)])),
+                20 => Some(crate::remove(*list, 0)),
+                _ => edit(project.scenario(), step, format!("n{number}")),
+            };
+            made.extend(edit.filter(|edit| project.edit(std::slice::from_ref(edit)).is_ok()));
+        }
+        let disk = saved(&project, &files);
+        let again = Project::default().read(Request::Add(disk.clone()));
+        prop_assert_eq!(unordered(again.scenario()), unordered(project.scenario()), "{:?}", made);
     }
 
     #[test]
@@ -210,7 +257,7 @@ proptest! {
         steps in prop::collection::vec((0..20_u8, any::<Index>(), any::<Index>(), any::<Index>()), 0..14),
     ) {
         let project = run(&[true; 8], &steps);
-        let disk = saved(&project);
+        let disk = saved(&project, &files());
         for old in files() {
             let Some(new) = disk.iter().find(|it| it.path == old.path) else { continue };
             let kept = |text: &str| -> Vec<String> {
