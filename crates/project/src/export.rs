@@ -7,14 +7,14 @@ use crate::file::{Encoding, File, Origin};
 use crate::kind::Kind;
 use crate::paths::{self, SKILL_FILE};
 use crate::project::Project;
+use crate::unified::unified;
 use crate::write;
 use rulescope_core::Scenario;
 use rulescope_core::message;
 use rulescope_core::naming::Part;
 use rulescope_core::scenario::{Layer, Source};
-use rulescope_core::words::{Arg, Message, visible};
+use rulescope_core::words::{Arg, Message};
 use serde::{Deserialize, Serialize};
-use similar::TextDiff;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Export {
@@ -64,7 +64,8 @@ impl Project {
                 let (name, word) = (Arg::plain(&path), Arg::plain(TO_COMPLETE));
                 export.notes.push(message!("export.to-complete", name, word));
             }
-            let diff = unified(&path, if document.is_new() { "" } else { &old.text }, &file.text);
+            let texts = [if document.is_new() { "" } else { &old.text }, &file.text];
+            let diff = unified(&path, texts, texts);
             export.files.push(ChangedFile {
                 id: document.id,
                 name: document.name.clone(),
@@ -158,9 +159,4 @@ fn unique(path: String, earlier: &[ChangedFile]) -> String {
         .chain(numbered)
         .find(|it| earlier.iter().all(|file| file.path != *it))
         .unwrap_or_default()
-}
-
-pub(crate) fn unified(name: &str, old: &str, new: &str) -> String {
-    let name = visible(name);
-    TextDiff::from_lines(old, new).unified_diff().context_radius(2).header(&name, &name).to_string()
 }

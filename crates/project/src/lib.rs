@@ -46,6 +46,7 @@ mod span;
 mod syntax;
 pub mod transcript;
 mod typed;
+mod unified;
 mod unjudged;
 mod write;
 

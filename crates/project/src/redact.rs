@@ -3,12 +3,13 @@
 use crate::content::Content;
 use crate::document::{About, Document};
 use crate::entries::{DocumentId, Entry};
-use crate::export::{ChangedFile, unified};
+use crate::export::ChangedFile;
 use crate::file::File;
 use crate::locate::Location;
 use crate::project::Project;
 use crate::read::is_known_key;
 use crate::span::Span;
+use crate::unified::unified;
 use rulescope_analysis::mask::Mask;
 use rulescope_core::is_among;
 use rulescope_core::scenario::Place;
@@ -71,7 +72,8 @@ impl<'a> Excerpts<'a> {
             let shown = shown(&reading.content, &reading.about);
             redact(&file.text, Span::new(0, file.text.len()), &shown, self.mask)
         };
-        unified(&changed.name, &redacted(document.as_it_came()), &redacted(&changed.file))
+        let (old, new) = (document.as_it_came(), &changed.file);
+        unified(&changed.name, [&old.text, &new.text], [&redacted(old), &redacted(new)])
     }
 }
 
@@ -130,7 +132,7 @@ fn redact(text: &str, part: Span, shown: &[(Span, &str)], mask: &Mask) -> String
 
 /// On each line, everything from the first unknown word to the last becomes one `…`.
 fn push_frame(text: &str, result: &mut String) {
-    let is_known = |word: &str| is_known_key(word) || is_among(KEYS, word);
+    let is_known = |word: &str| is_among(KEYS, word) || is_known_key(word);
     let is_frame = |it: char| it.is_ascii_whitespace() || "{}[],:\"'-".contains(it);
     for line in text.split_inclusive('\n') {
         let mut unknown = line.split(is_frame).filter(|word| !word.is_empty() && !is_known(word));

@@ -29,6 +29,25 @@ fn what_gives_more_access_needs_unsafe() {
     }
 }
 
+#[test]
+fn a_repair_in_masked_text_shows_its_file_and_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write(SETTINGS, "{\n  \"env\": {\n    \"DIR\": \"C:\\SECRET\"\n  }\n}\n");
+    let diff = r#"--- .claude/settings.json
++++ .claude/settings.json
+@@ -1,5 +1,5 @@
+ {
+   "env": {
+-    "…"
++    "…"
+\ The change at line 3 is in masked text
+   }
+ }
+"#;
+    sandbox.run(&["fix", "--unsafe"]).shows(0, diff);
+    sandbox.run(&["fix", "--unsafe", "--reveal"]).shows(0, diff);
+}
+
 #[cfg(unix)]
 #[test]
 fn links_and_permissions_are_kept() {
