@@ -130,12 +130,8 @@ impl Content {
         content.switches.trusted = (!scenario.trusted).then_some(false);
         content.switches.no_prefix = scenario.no_prefix.then_some(true);
         content.switches.managed_rules_only = scenario.managed_rules_only.then_some(true);
-        content.add_rest(scenario);
+        add_rest(&mut content.rest, scenario);
         content
-    }
-
-    pub fn add_rest(&mut self, from: &Scenario) {
-        add_rest(&mut self.rest, from);
     }
 
     pub fn entry<T>(&mut self, value: T) -> Entry<T> {
@@ -154,18 +150,12 @@ impl Content {
         self.lists.iter().find(|(known, _)| *known == key).map_or(&[], |(_, texts)| texts)
     }
 
-    pub fn edit_list<R>(
-        &mut self,
-        key: ListKey,
-        edit: impl FnOnce(&mut Texts, &mut EntryId) -> R,
-    ) -> R {
-        if let Some((_, texts)) = self.lists.iter_mut().find(|(known, _)| *known == key) {
-            return edit(texts, &mut self.next_id);
+    /// Adds the list if the document lacks it.
+    pub fn edit_list<R>(&mut self, key: ListKey, edit: impl FnOnce(&mut Texts) -> R) -> R {
+        match self.lists.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, texts)) => edit(texts),
+            None => edit(&mut self.lists.push_mut((key, Vec::new())).1),
         }
-        let mut texts = Vec::new();
-        let result = edit(&mut texts, &mut self.next_id);
-        self.lists.push((key, texts));
-        result
     }
 
     pub fn subagent(&self, position: usize) -> Option<Subagent> {

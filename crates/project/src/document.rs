@@ -139,6 +139,14 @@ pub(crate) struct Fault {
     pub destination: Option<Destination>,
 }
 
+impl Fault {
+    /// One that makes Claude Code ignore a whole file, or a run's settings.
+    pub fn voiding(cause: &str, span: Span, message: Message) -> Self {
+        let (cause, severity) = (Some(cause.to_owned()), Severity::Error);
+        Self { cause, severity, span, message, destination: None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Destination {
     /// As a message names it, such as `permissions.deny`.

@@ -64,7 +64,7 @@ impl Project {
             for (key, list) in
                 ListKey::shared().filter(|(_, list)| !sources.texts(*list).is_empty())
             {
-                content.edit_list(key, |texts, _| {
+                content.edit_list(key, |texts| {
                     for (entry, slot) in texts.iter_mut().zip(sources.texts(list)) {
                         follow(
                             entry,

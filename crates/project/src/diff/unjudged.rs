@@ -88,8 +88,7 @@ fn notes_of(project: &Project) -> Vec<Note<'_>> {
     let is_outranked =
         |at, it: &Document| !it.content.subagents.is_empty() && !loaded.contains(&at);
     let counts = |(at, it): &(usize, &Document)| {
-        let is_definition = matches!(it.kind(), Kind::Subagent | Kind::Skill);
-        it.in_use && !it.is_ignored() && !(is_definition && is_outranked(*at, it))
+        it.in_use && !it.is_ignored() && !(it.kind().is_markdown() && is_outranked(*at, it))
     };
     let documents = project.all().enumerate().filter(counts).map(|(_, it)| it);
     let notes = documents.flat_map(|document| {

@@ -48,19 +48,15 @@ impl Home {
     /// The kind, layer, path and first text of a new file. A relative path is the project's.
     pub fn new_file(self) -> Option<(Kind, Layer, &'static str, String)> {
         let json = |kind, layer, path| Some((kind, layer, path, "{}\n".to_owned()));
+        let settings = |layer, path| json(Kind::Settings, layer, path);
+        let markdown = |kind, path| {
+            Some((kind, Layer::Project, path, format!("---\ndescription: {TO_COMPLETE}\n---\n")))
+        };
         match self {
-            Self::Rules(layer @ Layer::User) => {
-                json(Kind::Settings, layer, "~/.claude/settings.json")
-            }
-            Self::Rules(layer @ Layer::Project) => {
-                json(Kind::Settings, layer, ".claude/settings.json")
-            }
-            Self::Rules(layer @ Layer::Local) => {
-                json(Kind::Settings, layer, ".claude/settings.local.json")
-            }
-            Self::Rules(layer @ Layer::Managed) => {
-                json(Kind::Settings, layer, "managed-settings.json")
-            }
+            Self::Rules(layer @ Layer::User) => settings(layer, "~/.claude/settings.json"),
+            Self::Rules(layer @ Layer::Project) => settings(layer, ".claude/settings.json"),
+            Self::Rules(layer @ Layer::Local) => settings(layer, paths::LOCAL_SETTINGS),
+            Self::Rules(layer @ Layer::Managed) => settings(layer, "managed-settings.json"),
             Self::Rules(Layer::Cli) => {
                 Some((Kind::Command, Layer::Cli, "claude.sh", "claude\n".into()))
             }
@@ -69,14 +65,8 @@ impl Home {
             }
             Self::Server(Source::Project) => json(Kind::Servers, Layer::Project, ".mcp.json"),
             Self::Server(Source::User) => json(Kind::UserConfig, Layer::User, "~/.claude.json"),
-            Self::Subagent => {
-                let text = format!("---\ndescription: {TO_COMPLETE}\n---\n");
-                Some((Kind::Subagent, Layer::Project, ".claude/agents/agent.md", text))
-            }
-            Self::Skill => {
-                let text = format!("---\ndescription: {TO_COMPLETE}\n---\n");
-                Some((Kind::Skill, Layer::Project, ".claude/skills/skill/SKILL.md", text))
-            }
+            Self::Subagent => markdown(Kind::Subagent, ".claude/agents/agent.md"),
+            Self::Skill => markdown(Kind::Skill, ".claude/skills/skill/SKILL.md"),
             Self::Server(_) | Self::Alias | Self::Scenario => None,
         }
     }

@@ -201,12 +201,7 @@ impl Editor {
                 mentions.entry(mention).or_default().retain(|it| *it != id);
                 mentions.extend(self.insertions.last().map(|copy| (copy.entry.id, vec![id])));
             } else {
-                self.content(slot.document)?.edit_list(key, |texts, _| {
-                    texts
-                        .get_mut(slot.position)
-                        .into_iter()
-                        .for_each(|it| it.edit().clone_from(&name));
-                });
+                self.write_text(key, slot, Some(name.clone()))?;
             }
         }
         Ok(())

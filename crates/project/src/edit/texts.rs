@@ -75,20 +75,28 @@ impl Editor {
             self.let_in(item)?;
             return text.map_or(Ok(()), |text| self.insert_text(item, text));
         };
-        if self.document(slot.document)?.is_configuration() {
-            let old = self.before.scenario.texts(item.list).get(item.index);
-            refuse_masked(text.as_deref(), old.map(String::as_str))?;
-        }
-        let entry = self.content(slot.document)?.edit_list(key, |texts, _| {
-            let entry = texts.get_mut(slot.position)?;
+        let entry = self.write_text(key, slot, text)?;
+        self.note_mentions(key, &entry);
+        Ok(())
+    }
+
+    /// Gives the entry as it is now. `None` removes it.
+    pub(super) fn write_text(
+        &mut self,
+        key: ListKey,
+        slot: Slot,
+        text: Option<String>,
+    ) -> Done<Entry<String>> {
+        let is_configuration = self.document(slot.document)?.is_configuration();
+        self.content(slot.document)?.edit_list(key, |texts| {
+            let entry = texts.get_mut(slot.position).ok_or_else(gone)?;
+            refuse_masked(text.as_deref().filter(|_| is_configuration), Some(&entry.value))?;
             match text {
                 Some(text) => *entry.edit() = text,
                 None => entry.state = State::Removed,
             }
-            Some(entry.clone())
-        });
-        self.note_mentions(key, &entry.ok_or_else(gone)?);
-        Ok(())
+            Ok(entry.clone())
+        })
     }
 
     /// A server that is denied only because `allowedMcpServers` lacks it joins that list.
@@ -102,9 +110,8 @@ impl Editor {
 
     /// Makes a list hold these texts. The entries at either end that are the same stay as they are.
     pub(super) fn set_list(&mut self, document: usize, key: ListKey, new: &[String]) -> Done {
-        let owner = self.document(document)?;
-        let old: Vec<_> =
-            owner.content.list(key).live().map(|(at, it)| (at, it.value.clone())).collect();
+        let old = self.document(document)?.content.list(key).live();
+        let old: Vec<_> = old.map(|(at, it)| (at, it.value.clone())).collect();
         let is_same = |((_, old), new): &(&(usize, String), &String)| old == *new;
         let head = old.iter().zip(new).take_while(is_same).count();
         let tail = old
@@ -115,17 +122,8 @@ impl Editor {
             .take_while(is_same)
             .count();
         let mut new = new.iter().take(new.len() - tail).skip(head).cloned();
-        let is_configuration = owner.is_configuration();
-        for (position, old) in old.iter().take(old.len() - tail).skip(head) {
-            let text = new.next();
-            refuse_masked(text.as_deref().filter(|_| is_configuration), Some(old))?;
-            self.content(document)?.edit_list(key, |texts, _| {
-                match (texts.get_mut(*position), text) {
-                    (Some(entry), Some(text)) => *entry.edit() = text,
-                    (Some(entry), None) => entry.state = State::Removed,
-                    (None, _) => {}
-                }
-            });
+        for &(position, _) in old.iter().take(old.len() - tail).skip(head) {
+            self.write_text(key, Slot { document, position }, new.next())?;
         }
         let position = old.get(old.len() - tail).map_or(usize::MAX, |(position, _)| *position);
         new.try_for_each(|text| self.insert(key, Slot { document, position }, text))
@@ -136,7 +134,7 @@ impl Editor {
         insertions.sort_by_key(|it| (it.slot.document, it.key, it.slot.position));
         let mut insertions = insertions.into_iter().peekable();
         while let Some(&Insertion { key, slot: Slot { document, .. }, .. }) = insertions.peek() {
-            self.content(document)?.edit_list(key, |texts, _| {
+            self.content(document)?.edit_list(key, |texts| {
                 let old = std::mem::take(texts);
                 let first_word = old.first().and_then(|it| it.word);
                 let ends = old.into_iter().map(Some).zip(0..).chain([(None, usize::MAX)]);

@@ -11,7 +11,6 @@ use crate::paths;
 use crate::project::{Project, Survey};
 use crate::read::{Listing, Reader};
 use crate::span::Span;
-use rulescope_analysis::findings::Severity;
 use rulescope_core::message;
 use rulescope_core::scenario::Layer;
 use rulescope_core::version::Version;
@@ -213,9 +212,7 @@ fn report_no_text(Document { file, about, name, .. }: &mut Document) {
         }
         Some(NoText::BrokenLink) => {
             let message = message!("folders.broken-link", name = Arg::plain(&*name));
-            let (cause, severity) = (Some("broken-link".to_owned()), Severity::Error);
-            about.faults =
-                vec![Fault { cause, severity, span: Span::at(0), message, destination: None }];
+            about.faults = vec![Fault::voiding("broken-link", Span::at(0), message)];
             (about.is_ignored, about.repair, about.notices) = (true, None, Vec::new());
         }
         _ => {}

@@ -130,11 +130,8 @@ impl Layout {
             chosen.is_some_and(|(order, id)| *order == Order::App || kind_of(id) == Kind::Workflow);
         let chosen = chosen.map(|(_, id)| id);
 
-        let mut start = root;
+        let start = chosen.filter(|id| !is_run && *id != ".").map_or(root, String::as_str);
         let is_chosen = |set_up: &str| Some(&id_of(set_up)) == chosen;
-        for (_, id) in titles.keys().filter(|(_, id)| Some(id) == chosen && !is_run && id != ".") {
-            start = id;
-        }
         for place in &mut places {
             place.is_chosen |=
                 place.set_up.as_deref().is_some_and(|it| is_chosen(it) || (is_run && it == root));

@@ -8,7 +8,7 @@ use super::unjudged::digest;
 use super::{Context, Reading, mcp_add, switches};
 use crate::kind::Kind;
 use crate::span::Span;
-use crate::syntax::{literal, shell};
+use crate::syntax::shell;
 use rulescope_analysis::snippets::NO_PREFIX;
 use rulescope_core::Result;
 use rulescope_core::is_among;
@@ -72,15 +72,9 @@ pub fn read_script(context: &Context<'_>, script: &Script, reading: &mut Reading
     for (flag, values) in flags {
         reader.read(flag, values, reading)?;
     }
-    let variable = run
-        .variables
-        .iter()
-        .rev()
-        .find_map(|it| it.value.strip_prefix(NO_PREFIX)?.strip_prefix('='));
-    if let Some(value) = variable.filter(|_| reading.content.switches.no_prefix.is_none()) {
-        let settings = serde_json::json!({"env": {NO_PREFIX: value}}).to_string();
-        reading.content.switches.no_prefix =
-            switches::no_prefix(&literal::parse_all(&settings)?.root, None);
-    }
+    let mut variables = run.variables.iter().rev();
+    let variable = variables.find_map(|it| it.value.strip_prefix(NO_PREFIX)?.strip_prefix('='));
+    let no_prefix = &mut reading.content.switches.no_prefix;
+    *no_prefix = no_prefix.or(variable.map(switches::is_on));
     Ok(())
 }

@@ -9,7 +9,6 @@ use crate::kind::Kind;
 use crate::span::{Span, Splice, spliced};
 use crate::syntax::literal::Cause;
 use crate::unjudged::may_give_access;
-use rulescope_analysis::findings::Severity;
 use rulescope_core::message;
 use rulescope_core::scenario::{Layer, List};
 use rulescope_core::words::{Arg, Message};
@@ -18,16 +17,11 @@ use rulescope_core::words::{Arg, Message};
 pub fn judge(context: &Context<'_>, name: &str, reading: &mut Reading) {
     let Some(void) = reading.voids.first() else { return };
     let (name, line, cause) = (Arg::plain(name), void.span.line(context.text()), void.message());
-    let fault = Fault {
-        cause: Some(void.cause.as_str().to_owned()),
-        severity: Severity::Error,
-        span: void.span,
-        destination: None,
-        message: match reading.about.stops_plugin {
-            true => message!("settings.plugin-stopped", name, line, cause),
-            false => message!("import.ignored", name, line, cause),
-        },
+    let message = match reading.about.stops_plugin {
+        true => message!("settings.plugin-stopped", name, line, cause),
+        false => message!("import.ignored", name, line, cause),
     };
+    let fault = Fault::voiding(void.cause.as_str(), void.span, message);
     // The fault that voids the file says all that there is to say about its place.
     reading.about.faults.retain(|it| it.span != fault.span);
     reading.about.faults.insert(0, fault);

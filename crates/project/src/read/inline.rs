@@ -1,7 +1,6 @@
 //! Settings, servers and subagents that stand inside a flag, an action's input or an SDK option.
 
 use super::{Context, Reading, servers, settings, subagent};
-use crate::content::Switches;
 use crate::document::{Fault, FlagFile};
 use crate::kind::Kind;
 use crate::paths;
@@ -110,15 +109,8 @@ pub fn read_settings(
     if let Some(void) = std::mem::take(&mut reading.voids).first() {
         let message =
             message!("apps.settings-ignored", key = Arg::plain(key), cause = void.message());
-        let (cause, span) =
-            (Some(void.cause.as_str().to_owned()), reading.word.unwrap_or(void.span));
-        reading.about.faults.push(Fault {
-            cause,
-            severity: Error,
-            span,
-            message,
-            destination: None,
-        });
+        let span = reading.word.unwrap_or(void.span);
+        reading.about.faults.push(Fault::voiding(void.cause.as_str(), span, message));
         reading.content = before;
         return false;
     }
@@ -130,15 +122,6 @@ pub fn read_settings(
     if is_flag || reading.content.mode.is_none() {
         reading.content.mode = mode;
     }
-    let (old, new) = (before.switches, std::mem::take(&mut reading.content.switches));
-    reading.content.switches = Switches {
-        disables_hooks: new.disables_hooks.or(old.disables_hooks),
-        approves_all_servers: new.approves_all_servers.or(old.approves_all_servers),
-        managed_rules_only: new.managed_rules_only.or(old.managed_rules_only),
-        managed_hooks_only: new.managed_hooks_only || old.managed_hooks_only,
-        managed_servers_only: new.managed_servers_only || old.managed_servers_only,
-        ..new
-    };
     true
 }
 

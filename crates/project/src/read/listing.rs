@@ -57,15 +57,9 @@ fn printed_server(name: &str, source: Option<Source>) -> (Server, bool) {
         (None, Some(name)) => (name, Some(Source::Connector), None),
         (None, None) => (name, source.filter(|it| *it != Source::Plugin), None),
     };
-    (
-        Server {
-            name: name.to_owned(),
-            source: source.unwrap_or_default(),
-            plugin,
-            ..Server::default()
-        },
-        source.is_some(),
-    )
+    let (name, has_source, source) =
+        (name.to_owned(), source.is_some(), source.unwrap_or_default());
+    (Server { name, source, plugin, ..Server::default() }, has_source)
 }
 
 pub fn is_init(node: &Node<'_>) -> bool {

@@ -131,11 +131,7 @@ pub fn inner_path(path: &str) -> Option<String> {
 
 /// The entries of `commands`, where that is a map.
 pub fn commands<'n, 't>(root: &'n Node<'t>) -> impl Iterator<Item = &'n Member<'t>> {
-    root.get(Part::Commands.key())
-        .map(Node::one_or_many)
-        .unwrap_or_default()
-        .iter()
-        .flat_map(Node::members)
+    root.one_or_many_of(Part::Commands.key()).iter().flat_map(Node::members)
 }
 
 fn renamed(Member { key, node, .. }: &Member<'_>) -> Option<(String, PluginPart)> {
@@ -155,17 +151,11 @@ impl Manifest {
     pub(super) fn of(root: &Node<'_>) -> Self {
         let mut paths = Vec::new();
         for part in Part::ALL {
-            for item in root.get(part.key()).map(Node::one_or_many).unwrap_or_default() {
-                let sources = item
-                    .children()
-                    .filter_map(|it| it.text_of("source").filter(|_| part == Part::Commands));
-                paths.extend(
-                    item.text()
-                        .into_iter()
-                        .chain(sources)
-                        .filter_map(inner_path)
-                        .map(|it| (part, it)),
-                );
+            for item in root.one_or_many_of(part.key()) {
+                let sources = item.children().filter(|_| part == Part::Commands);
+                let named =
+                    item.text().into_iter().chain(sources.filter_map(|it| it.text_of("source")));
+                paths.extend(named.filter_map(inner_path).map(|it| (part, it)));
             }
         }
         let name = root.text_of("name").map(str::to_owned);

@@ -22,10 +22,10 @@ pub fn open<'t>(
     reading: &mut Reading,
 ) -> Result<FrontMatter<'t>> {
     (reading.about.kind, reading.about.root) = (kind, body.start);
-    if context.plugin.is_none() {
+    if context.plugin().is_none() {
         let known = context.known_layer();
         (reading.about.layer, reading.about.is_layer_guessed) =
-            (known.or(context.guess).or(Some(Layer::Project)), known.is_none());
+            (known.or(context.role.guess).or(Some(Layer::Project)), known.is_none());
     }
     if !is_utf8(context) {
         return Ok(FrontMatter::Absent);
@@ -77,7 +77,13 @@ pub fn front_matter(text: &str, start: usize) -> Result<Option<Node<'_>>> {
 pub fn steps<'c>(context: &Context<'c>) -> Vec<&'c str> {
     let path = context.path;
     let in_holder = || Some(paths::below(path, paths::holder(path)?.0)?.split_once('/')?.1);
-    let inner = context.part.map(|it| &*it.path).or_else(in_holder).unwrap_or(paths::name(path));
+    let inner = context
+        .role
+        .part
+        .as_ref()
+        .map(|it| &*it.path)
+        .or_else(in_holder)
+        .unwrap_or(paths::name(path));
     inner.strip_suffix(".md").unwrap_or(inner).split('/').collect()
 }
 
@@ -105,17 +111,17 @@ pub fn read_hooks(
     None
 }
 
-/// Reports a key that does nothing in this file.
+/// Reports each of `keys` that says something, since it does nothing in this file.
 pub fn report_unread(
     root: &Node<'_>,
-    key: &str,
-    severity: Severity,
-    message: impl Fn(Arg) -> Message,
+    keys: &[&str],
+    why: fn(Arg) -> Message,
     reading: &mut Reading,
 ) {
     let says_something = |it: &Node<'_>| it.text().is_some() || it.children().next().is_some();
-    if let Some(member) = root.member(key).filter(|it| says_something(&it.node)) {
-        reading.misplaced(severity, member.key_span, message(Arg::plain(key)));
+    for member in keys.iter().filter_map(|it| root.member(it)).filter(|it| says_something(&it.node))
+    {
+        reading.misplaced(Severity::Warning, member.key_span, why(Arg::plain(&*member.key)));
     }
 }
 
@@ -127,13 +133,10 @@ pub fn entries(list: &Node<'_>, text: &str) -> Vec<At<String>> {
         for entry in rules_in(value, true) {
             let (span, after) = match rest.split_once(entry) {
                 _ if entry == value && list.is_list() => (item.span, ""),
-                Some((_, after)) => (
-                    Span::new(
-                        Span::of(after, text).start - entry.len(),
-                        Span::of(after, text).start,
-                    ),
-                    after,
-                ),
+                Some((_, after)) => {
+                    let end = Span::of(after, text).start;
+                    (Span::new(end - entry.len(), end), after)
+                }
                 None => (item.span, ""),
             };
             rest = after;

@@ -77,13 +77,7 @@ pub fn installed_plugins(text: &str, project: &str) -> Vec<(String, String)> {
         let nearest = plugin.node.one_or_many().iter().min_by_key(distance)?;
         Some((plugin.key.to_string(), nearest.text_of("installPath")?.to_owned()))
     };
-    literal::value_at(text, 0)
-        .get("plugins")
-        .map(Node::members)
-        .unwrap_or_default()
-        .into_iter()
-        .filter_map(folder)
-        .collect()
+    literal::value_at(text, 0).members_of("plugins").into_iter().filter_map(folder).collect()
 }
 
 /// The folder of each marketplace in `known_marketplaces.json`, and whether its plugins load from

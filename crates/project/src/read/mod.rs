@@ -74,24 +74,10 @@ impl Reader<'_> {
     pub fn read(self, document: &Document, file: &File) -> Reading {
         let (Self { version, answers, folder }, Document { id, role, .. }) = (self, document);
         let path = &paths::of(file);
-        let (kind, plugin, guess) = (role.kind, role.plugin.as_deref(), role.guess);
-        let (listed, part) = (&role.listed, role.part.as_ref());
-        let context = Context {
-            id: *id,
-            file,
-            path,
-            kind,
-            plugin,
-            part,
-            listed,
-            guess,
-            folder,
-            version,
-            answers,
-        };
+        let context = Context { id: *id, file, path, role, folder, version, answers };
         let mut reading = recognise::recognise(&context).unwrap_or_else(|error| {
             let mut unread = Reading { content: Content::new(*id), ..Reading::default() };
-            (unread.about.kind, unread.about.error) = (kind, Some(error.message()));
+            (unread.about.kind, unread.about.error) = (role.kind, Some(error.message()));
             unread
         });
         ignored::judge(&context, &document.name, &mut reading);

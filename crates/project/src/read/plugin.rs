@@ -18,7 +18,7 @@ pub fn read_manifest(context: &Context<'_>, root: &Node<'_>, reading: &mut Readi
         name if name == paths::name(MARKETPLACE) => read_marketplace(context, root, reading),
         "settings.json" => read_settings(root, reading),
         _ => {
-            let plugin = context.plugin.or(root.text_of("name")).or(Some("plugin"));
+            let plugin = context.plugin().or(root.text_of("name")).or(Some("plugin"));
             if let Some((key, span)) = manifest::flaw(root) {
                 let why = Some(message!("folders.bad-manifest", key = Arg::plain(key)));
                 reading.voids.push(Void { cause: Cause::WrongType, span, why, splice: None });
@@ -60,7 +60,7 @@ pub fn listed_entries<'n, 't>(
 }
 
 fn read_marketplace(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) {
-    for (Listed { plugin, has_manifest, .. }, entry) in listed_entries(root, context.listed) {
+    for (Listed { plugin, has_manifest, .. }, entry) in listed_entries(root, &context.role.listed) {
         let name = Arg::plain(plugin);
         if let Some((key, span)) = manifest::flaw(entry) {
             let message = message!("folders.bad-entry", name, key = Arg::plain(key));
@@ -81,11 +81,7 @@ fn read_marketplace(context: &Context<'_>, root: &Node<'_>, reading: &mut Readin
 }
 
 fn inline<'n, 't>(root: &'n Node<'t>, part: Part) -> impl Iterator<Item = &'n Node<'t>> {
-    root.get(part.key())
-        .map(Node::one_or_many)
-        .unwrap_or_default()
-        .iter()
-        .filter(|it| it.is_object())
+    root.one_or_many_of(part.key()).iter().filter(|it| it.is_object())
 }
 
 fn read_servers(root: &Node<'_>, plugin: Option<&str>, reading: &mut Reading) {

@@ -3,10 +3,9 @@
 use super::listing::Listing;
 use super::schema::Mismatch;
 use crate::content::{Agent, Content, Handler, ListKey};
-use crate::document::{About, Destination, Fault, Listed, PluginPart};
+use crate::document::{About, Destination, Fault, Role};
 use crate::entries::{DocumentId, Entry};
 use crate::file::File;
-use crate::kind::Kind;
 use crate::paths;
 use crate::question::Answers;
 use crate::span::{Span, Splice};
@@ -26,13 +25,7 @@ pub struct Context<'a> {
     pub file: &'a File,
     /// Tidied. Empty for a pasted text.
     pub path: &'a str,
-    /// What its path, or the manifest that names it, says it is.
-    pub kind: Kind,
-    pub plugin: Option<&'a str>,
-    pub listed: &'a [Listed],
-    pub part: Option<&'a PluginPart>,
-    /// The layer that the other files suggest.
-    pub guess: Option<Layer>,
+    pub role: &'a Role,
     /// The name of the folder that was imported.
     pub folder: &'a str,
     pub version: Version,
@@ -80,6 +73,10 @@ impl Void {
 }
 
 impl Context<'_> {
+    pub fn plugin(&self) -> Option<&str> {
+        self.role.plugin.as_deref()
+    }
+
     pub fn text(&self) -> &str {
         &self.file.text
     }
@@ -95,7 +92,7 @@ impl Context<'_> {
 
     /// The layer, unless it has to be guessed.
     pub fn known_layer(&self) -> Option<Layer> {
-        self.file.layer.or_else(|| paths::layer_of(self.path).filter(|_| self.guess.is_none()))
+        self.file.layer.or_else(|| paths::layer_of(self.path).filter(|_| self.role.guess.is_none()))
     }
 }
 
@@ -116,7 +113,7 @@ impl Reading {
 
     pub fn add_texts(&mut self, key: ListKey, texts: impl IntoIterator<Item = At<String>>) {
         let entries: Vec<_> = texts.into_iter().map(|it| self.entry(it.value, it.span)).collect();
-        self.content.edit_list(key, |texts, _| match texts.is_empty() {
+        self.content.edit_list(key, |texts| match texts.is_empty() {
             true => *texts = entries,
             false => texts.extend(entries),
         });

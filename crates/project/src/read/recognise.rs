@@ -20,14 +20,14 @@ use rulescope_core::words::Arg;
 
 pub fn recognise(context: &Context<'_>) -> Result<Reading> {
     let text = context.text();
-    if context.kind == Kind::Unknown {
+    if context.role.kind == Kind::Unknown {
         transcript::refuse_as_configuration(text.as_bytes())?;
     }
     Limit::FileBytes.check(text.len())?;
     let mut reading = Reading { content: Content::new(context.id), ..Reading::default() };
-    reading.about.kind = context.kind;
+    reading.about.kind = context.role.kind;
     let whole = Span::new(0, text.len());
-    match context.kind {
+    match context.role.kind {
         Kind::SdkOptions => app::read_file(context, whole, &mut reading)?,
         Kind::Unknown if paths::is_project_file(context.file) => {
             reading.about.kind = Kind::Scenario;
@@ -92,9 +92,9 @@ fn filter(is_user_config: bool) -> Filter {
 fn read_named_json(context: &Context<'_>, reading: &mut Reading) -> Result<()> {
     let text = context.text();
     let body = unfenced(text);
-    let mut literal = literal::parse(text, body, filter(context.kind == Kind::UserConfig))?;
+    let mut literal = literal::parse(text, body, filter(context.role.kind == Kind::UserConfig))?;
     let is_readable = match context.file.encoding {
-        Encoding::Utf16Le => context.kind == Kind::Settings,
+        Encoding::Utf16Le => context.role.kind == Kind::Settings,
         Encoding::Utf16Be => false,
         _ => memchr::memchr(0, text.as_bytes()).is_none(),
     };

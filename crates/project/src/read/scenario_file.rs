@@ -65,7 +65,7 @@ pub fn read(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) -> Re
     let spans = &mut reading.about.spans;
     let ignored = root.items_of("ignoredFiles").iter().enumerate();
     spans.extend(ignored.map(|(at, it)| (Place::IgnoredFile(at), span_of(it, "cause"))));
-    let expected = root.get("expect").map(Node::members).unwrap_or_default();
+    let expected = root.members_of("expect");
     spans.extend(expected.iter().map(|it| (Place::Expectation(it.key.to_string()), it.key_span)));
     let calls = root.items_of("calls").iter().enumerate();
     spans.extend(calls.map(|(at, it)| (Place::Call(at), span_of(it, "name"))));

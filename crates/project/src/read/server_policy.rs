@@ -45,7 +45,8 @@ pub fn read(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) {
 pub fn read_approvals(node: &Node<'_>, reading: &mut Reading) {
     reading.add_texts(ListKey::DisabledServers, node.strings_of("disabledMcpjsonServers"));
     reading.add_texts(ListKey::ApprovedServers, node.strings_of("enabledMcpjsonServers"));
-    reading.content.switches.approves_all_servers = node.flag_of("enableAllProjectMcpServers");
+    let approves_all = &mut reading.content.switches.approves_all_servers;
+    *approves_all = node.flag_of("enableAllProjectMcpServers").or(*approves_all);
 }
 
 /// Reports the entries that Claude Code drops, and gives the others.

@@ -40,13 +40,8 @@ pub fn read_file(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) 
     reading.repeated_keys(root, &[("mcpServers", Warning)]);
     let map =
         root.get("mcpServers").or(root.get("servers").filter(|it| !is_entry(it))).unwrap_or(root);
-    if context.plugin.is_some() {
-        return read(
-            root.get("mcpServers").unwrap_or(root),
-            Source::Plugin,
-            context.plugin,
-            reading,
-        );
+    if let plugin @ Some(_) = context.plugin() {
+        return read(root.get("mcpServers").unwrap_or(root), Source::Plugin, plugin, reading);
     }
     let known = context.known_layer();
     let layer = known.unwrap_or(Layer::Project);

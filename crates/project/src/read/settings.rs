@@ -77,7 +77,7 @@ pub fn rule_path(
     }
 }
 
-fn likeliest_layer(&Context { path, guess, .. }: &Context<'_>, root: &Node<'_>) -> Layer {
+fn likeliest_layer(&Context { path, role, .. }: &Context<'_>, root: &Node<'_>) -> Layer {
     let mode = root.get("permissions").unwrap_or(root).text_of("defaultMode").and_then(Mode::parse);
     if root.has_any(MANAGED_KEYS) || paths::name(path).contains("managed") {
         Layer::Managed
@@ -89,7 +89,7 @@ fn likeliest_layer(&Context { path, guess, .. }: &Context<'_>, root: &Node<'_>) 
     {
         Layer::User
     } else {
-        guess.unwrap_or(Layer::Project)
+        role.guess.unwrap_or(Layer::Project)
     }
 }
 

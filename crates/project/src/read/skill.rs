@@ -1,6 +1,6 @@
 //! Skills and slash commands. Any Markdown file in their place is one, whatever its front matter.
 
-use super::markdown::{self, entries};
+use super::markdown::{self, entries, report_unread};
 use super::{Context, Reading, manifest};
 use crate::content::Agent;
 use crate::kind::Kind;
@@ -39,17 +39,11 @@ pub fn read(context: &Context<'_>, body: Span, reading: &mut Reading) -> Result<
         FrontMatter::Absent => markdown::lost(text, Span::at(body.start), reading),
     };
     let name = name(context, &root);
-    let skill = skill(&name, &root, context.plugin);
+    let skill = skill(&name, &root, context.plugin());
     let layer = reading.about.layer.and_then(|it| HookLayer::parse(it.as_str()));
     let mut distrusts = None;
-    if context.plugin.is_some() && paths::name(context.path) != SKILL_FILE {
-        markdown::report_unread(
-            &root,
-            "hooks",
-            Warning,
-            |key| message!("import.not-in-plugin", key),
-            reading,
-        );
+    if context.plugin().is_some() && paths::name(context.path) != SKILL_FILE {
+        report_unread(&root, &["hooks"], |key| message!("import.not-in-plugin", key), reading);
     } else {
         let layer = layer.unwrap_or(HookLayer::Plugin);
         distrusts = markdown::read_hooks(context, &typed(&root, text), &name, layer, reading);
@@ -58,16 +52,10 @@ pub fn read(context: &Context<'_>, body: Span, reading: &mut Reading) -> Result<
         reading.misplaced(Error, span, message!("import.skill-bad-hook"));
     }
     if skill.fork.is_some() {
-        markdown::report_unread(
-            &root,
-            "hooks",
-            Warning,
-            |_| message!("import.forked-hooks"),
-            reading,
-        );
+        report_unread(&root, &["hooks"], |_| message!("import.forked-hooks"), reading);
     }
     let span = Span::at(body.start);
-    let given = context.part.and_then(|it| it.allowed_tools.as_ref());
+    let given = context.role.part.as_ref().and_then(|it| it.allowed_tools.as_ref());
     reading.add_subagent(At { value: skill, span }, |list| match (list, given) {
         (SubagentList::AllowedTools, _) if distrusts.is_some() => None,
         (SubagentList::AllowedTools, Some(given)) => {
@@ -118,7 +106,7 @@ fn name(context: &Context<'_>, root: &Node<'_>) -> String {
         let folder = Some(paths::name(paths::parent(context.path))).filter(|it| !it.is_empty());
         steps.push(root.text_of("name").or(folder).unwrap_or("skill"));
     }
-    format!("/{}", [context.plugin.as_slice(), &steps].concat().join(":"))
+    format!("/{}", [context.plugin().as_slice(), &steps].concat().join(":"))
 }
 
 fn report_misplaced(root: &Node<'_>, reading: &mut Reading) {
@@ -133,13 +121,6 @@ fn report_misplaced(root: &Node<'_>, reading: &mut Reading) {
         reading.misplaced_keys(root, &[("disallowedTools", Error, disallowed)]);
     }
     reading.repeated_keys(root, &[(allowed, Warning), (disallowed, Error)]);
-    for key in ["tools", "permissionMode", "mcpServers"] {
-        markdown::report_unread(
-            root,
-            key,
-            Warning,
-            |key| message!("import.not-in-skill", key),
-            reading,
-        );
-    }
+    let unread = ["tools", "permissionMode", "mcpServers"];
+    report_unread(root, &unread, |key| message!("import.not-in-skill", key), reading);
 }

@@ -1,6 +1,6 @@
 //! Subagents: Markdown with front matter, or definitions in SDK options and `--agents`.
 
-use super::markdown::{self, entries};
+use super::markdown::{self, entries, report_unread};
 use super::reading::mode;
 use super::{Context, Reading, servers};
 use crate::content::{Agent, ListKey};
@@ -10,13 +10,13 @@ use crate::syntax::front_matter::{FrontMatter, typed};
 use crate::syntax::{At, Member, Node};
 use rulescope_analysis::findings::Severity::{Error, Note, Warning};
 use rulescope_core::scenario::{HookLayer, Layer, SubagentList};
-use rulescope_core::words::{Arg, Message};
+use rulescope_core::words::Message;
 use rulescope_core::{Result, message};
 
 pub fn read(context: &Context<'_>, body: Span, reading: &mut Reading) -> Result<()> {
     let text = context.text();
     let front_matter = markdown::open(context, Kind::Subagent, body, reading)?;
-    let root = match (front_matter, context.plugin) {
+    let root = match (front_matter, context.plugin()) {
         (FrontMatter::Keys(root), _) => root,
         (FrontMatter::Invalid(line), Some(_)) => markdown::lost(text, line, reading),
         (FrontMatter::Absent, Some(_)) => markdown::lost(text, Span::at(0), reading),
@@ -34,21 +34,12 @@ pub fn read(context: &Context<'_>, body: Span, reading: &mut Reading) -> Result<
             return Ok(());
         }
     };
-    if let Some(plugin) = context.plugin {
+    if let Some(plugin) = context.plugin() {
         // Claude Code takes no mode, servers or hooks from a plugin's subagent.
         let name = name_in_plugin(context, plugin, &root);
         reading.add_subagent(name.at(Agent::named(&name.value)), |it| list(&root, it.key(), text));
-        for (key, severity) in
-            [("permissionMode", Warning), ("mcpServers", Warning), ("hooks", Warning)]
-        {
-            markdown::report_unread(
-                &root,
-                key,
-                severity,
-                |key| message!("import.not-in-plugin", key),
-                reading,
-            );
-        }
+        let unread = ["permissionMode", "mcpServers", "hooks"];
+        report_unread(&root, &unread, |key| message!("import.not-in-plugin", key), reading);
     } else {
         let root = typed(&root, text);
         let name = match own_name(&root) {
@@ -149,7 +140,6 @@ fn add(name: &At<String>, node: &Node<'_>, text: &str, layer: Layer, reading: &m
         }
     }
     if node.get("mcpServers").is_some_and(Node::is_object) {
-        let message = |_: Arg| message!("import.own-servers");
-        markdown::report_unread(node, "mcpServers", Warning, message, reading);
+        report_unread(node, &["mcpServers"], |_| message!("import.own-servers"), reading);
     }
 }

@@ -10,20 +10,23 @@ use rulescope_core::scenario::{Layer, Source};
 use rulescope_core::version::Change;
 use rulescope_core::words::Arg;
 
+/// A run may have several sets of settings, so each adds to those before it.
 pub fn read(context: &Context<'_>, root: &Node<'_>, layer: Layer, reading: &mut Reading) {
     let is_managed = |key| layer == Layer::Managed && root.flag_of(key) == Some(true);
     let permissions = root.get("permissions");
     let switches = &mut reading.content.switches;
-    switches.managed_rules_only = is_managed("allowManagedPermissionRulesOnly").then_some(true);
-    switches.managed_hooks_only = is_managed("allowManagedHooksOnly");
-    switches.managed_servers_only = is_managed("allowManagedMcpServersOnly");
-    switches.disables_hooks = root.flag_of("disableAllHooks");
+    switches.managed_rules_only = is_managed("allowManagedPermissionRulesOnly")
+        .then_some(true)
+        .or(switches.managed_rules_only);
+    switches.managed_hooks_only |= is_managed("allowManagedHooksOnly");
+    switches.managed_servers_only |= is_managed("allowManagedMcpServersOnly");
+    switches.disables_hooks = root.flag_of("disableAllHooks").or(switches.disables_hooks);
     switches.disables_auto |= permissions
         .into_iter()
         .chain([root])
         .any(|it| it.text_of("disableAutoMode") == Some("disable"));
     switches.no_prefix = no_prefix(root, Some(context.text())).or(switches.no_prefix);
-    for plugin in root.get("enabledPlugins").map(Node::members).unwrap_or_default() {
+    for plugin in root.members_of("enabledPlugins") {
         switches
             .plugins
             .push((plugin.key.to_string(), matches!(plugin.node.value, Value::Bool(true))));
@@ -39,8 +42,12 @@ pub fn read(context: &Context<'_>, root: &Node<'_>, layer: Layer, reading: &mut 
 
 pub fn no_prefix(node: &Node<'_>, text: Option<&str>) -> Option<bool> {
     let value = node.get("env")?.get(NO_PREFIX)?;
-    let word = value.text().or(text.map(|text| value.span.slice(text)))?;
-    Some(["1", "true", "yes", "on"].iter().any(|it| it.eq_ignore_ascii_case(word.trim())))
+    value.text().or(text.map(|text| value.span.slice(text))).map(is_on)
+}
+
+/// Whether a variable with this value is switched on.
+pub fn is_on(value: &str) -> bool {
+    ["1", "true", "yes", "on"].iter().any(|it| it.eq_ignore_ascii_case(value.trim()))
 }
 
 fn read_deny_instead(

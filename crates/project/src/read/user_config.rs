@@ -25,7 +25,7 @@ pub fn read(context: &Context<'_>, root: &Node<'_>, reading: &mut Reading) {
     if let Some(map) = root.get("mcpServers") {
         servers::read(map, Source::User, None, reading);
     }
-    let projects = root.get("projects").map(Node::members).unwrap_or_default();
+    let projects = root.members_of("projects");
     let project = choose(context, &projects, reading);
     // Trust in a folder does not cover those in it. Without an entry, there is none.
     let is_open = project.is_none()

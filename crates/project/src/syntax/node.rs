@@ -89,6 +89,14 @@ impl<'t> Node<'t> {
         if self.is_list() { self.items() } else { std::slice::from_ref(self) }
     }
 
+    pub fn one_or_many_of(&self, key: &str) -> &[Self] {
+        self.get(key).map_or(&[], Self::one_or_many)
+    }
+
+    pub fn members_of(&self, key: &str) -> Vec<&Member<'t>> {
+        self.get(key).map(Self::members).unwrap_or_default()
+    }
+
     pub fn items_of(&self, key: &str) -> &[Self] {
         self.get(key).map_or(&[], Self::items)
     }

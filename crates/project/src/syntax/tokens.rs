@@ -7,7 +7,8 @@ use std::borrow::Cow;
 const MOST_FLAWS: usize = 20_000;
 
 /// Why Claude Code cannot use a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Cause {
     Comment,
     TrailingComma,
@@ -22,18 +23,8 @@ pub enum Cause {
 
 impl Cause {
     /// As a scenario's `ignoredFiles` spells it.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Comment => "comment",
-            Self::TrailingComma => "trailing-comma",
-            Self::MissingComma => "missing-comma",
-            Self::Quotes => "quotes",
-            Self::Syntax => "syntax",
-            Self::Encoding => "encoding",
-            Self::WrongType => "wrong-type",
-            Self::BadHook => "bad-hook",
-            Self::Wrapper => "wrapper",
-        }
+    pub fn as_str(self) -> &'static str {
+        self.into()
     }
 }
 
