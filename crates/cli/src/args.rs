@@ -1,81 +1,15 @@
 //! Arguments that several commands share.
 
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rulescope_analysis::findings::Severity;
-use rulescope_analysis::hosts::{HOSTS, Host};
+use clap::builder::PossibleValuesParser;
 use rulescope_core::scenario::Mode;
 use rulescope_core::version::Version;
 use std::path::PathBuf;
-
-#[derive(clap::Args)]
-pub struct Check {
-    /// How to print the report
-    #[arg(long, value_enum, default_value = "text")]
-    pub format: Format,
-    /// Exit with 1 on a finding of this severity or worse
-    #[arg(long, value_name = "SEVERITY", default_value = "error", value_parser = severities())]
-    pub fail_on: Severity,
-    /// List every tool, call and file, however many there are
-    #[arg(long)]
-    pub all: bool,
-    #[command(flatten)]
-    pub sources: Sources,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    /// Verdicts, findings and notes
-    Text,
-    /// One line for each finding
-    Concise,
-    /// Annotations for GitHub Actions
-    Github,
-    /// The whole report, for programs
-    Json,
-    /// For code scanning
-    Sarif,
-    /// For a pull request or a job summary
-    Markdown,
-}
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum PlainFormat {
     Text,
     Json,
-}
-
-#[derive(clap::Args)]
-pub struct Fix {
-    /// Change the files
-    #[arg(long)]
-    pub write: bool,
-    /// Include fixes that may give a tool more access, and renames
-    #[arg(long = "unsafe")]
-    pub allow_unsafe: bool,
-    #[command(flatten)]
-    pub sources: Sources,
-}
-
-#[derive(clap::Args)]
-pub struct Link {
-    /// Where the playground is served
-    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
-    pub base: String,
-    #[command(flatten)]
-    pub sources: Sources,
-}
-
-#[derive(clap::Args)]
-pub struct Names {
-    /// The hosts to show beside Claude Code [default: all]
-    #[arg(long, value_name = "ID", value_delimiter = ',', value_parser = hosts())]
-    pub host: Vec<Host>,
-    /// How to print the names
-    #[arg(long, value_enum, default_value = "text")]
-    pub format: PlainFormat,
-    #[command(flatten)]
-    pub sources: Sources,
 }
 
 #[derive(clap::Args)]
@@ -140,14 +74,4 @@ fn answer(text: &str) -> Result<(String, String), &'static str> {
 
 fn modes() -> PossibleValuesParser {
     PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.as_str()).chain(["manual"]))
-}
-
-fn severities() -> impl TypedValueParser<Value = Severity> {
-    PossibleValuesParser::new(Severity::ALL.iter().rev().map(|severity| severity.as_str()))
-        .try_map(|word| Severity::parse(&word).ok_or("not a severity"))
-}
-
-fn hosts() -> impl TypedValueParser<Value = Host> {
-    PossibleValuesParser::new(HOSTS.iter().map(|host| host.id))
-        .try_map(|id| Host::find(&id).ok_or("not a host"))
 }

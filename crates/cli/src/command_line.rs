@@ -1,7 +1,8 @@
 //! The subcommands, and their help.
 
-use crate::args::{Check, Fix, Link, Names};
-use crate::commands::{diff::Diff, explain::Explain, replay::Replay};
+use crate::commands::{
+    check::Check, diff::Diff, explain::Explain, fix::Fix, link::Link, names::Names, replay::Replay,
+};
 use clap::{Parser, Subcommand};
 
 /// Shows what your Claude Code permission rules really do.
@@ -28,7 +29,9 @@ pub struct Args {
     pub command: Command,
 }
 
+// Only the arguments of the subcommand that is called are built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Show each tool's verdict, and find mistakes in the rules
     #[command(after_help = "\
@@ -39,8 +42,31 @@ Examples:
   rulescope check .mcp.json --allowedTools mcp__github 'mcp__db__get_*'
   claude mcp list | rulescope check . -    Add what a command prints")]
     Check(Check),
+    /// Show how a tool or a call gets its verdict, or what a finding's code means
+    #[command(after_help = "\
+Examples:
+  rulescope explain 'npm test && git push'
+  rulescope explain 'Bash(git push -f)'
+  rulescope explain ./.env
+  rulescope explain https://example.com/docs
+  rulescope explain mcp__github__get_issue
+  rulescope explain 'plugin:kit:db - query (MCP)'
+  rulescope explain mcp__db__query --input '{\"table\": \"users\"}'
+  rulescope explain rule-matches-nothing")]
     Explain(Explain),
+    /// Show who gains and who loses access. Fails unless nothing gains
+    #[command(after_help = "\
+Examples:
+  rulescope diff origin/main
+  rulescope diff origin/main...HEAD --format markdown --fail-on large
+  rulescope diff old/settings.json new/settings.json")]
     Diff(Diff),
+    /// Judge the calls in your transcripts by today's rules
+    #[command(after_help = "\
+Examples:
+  rulescope replay
+  rulescope replay . --transcripts run.jsonl --format json
+  rulescope replay --add 'Bash(npm test)' --unsafe --write")]
     Replay(Replay),
     /// Print the fixes as a diff, or apply them
     #[command(after_help = "\
@@ -63,7 +89,5 @@ Example:
     #[command(after_help = "\
 Example:
   source <(rulescope completions bash)")]
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    Completions { shell: clap_complete::Shell },
 }

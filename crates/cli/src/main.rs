@@ -16,9 +16,8 @@ use std::process::ExitCode;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Why a command could not do its job. Each line is one cause.
-type Refusal = String;
-type Result<T> = std::result::Result<T, Refusal>;
+/// The error says why a command could not do its job. Each line is one cause.
+type Result<T> = std::result::Result<T, String>;
 
 /// What a command prints, and whether it found nothing to fail on.
 struct Output {
@@ -37,7 +36,7 @@ fn main() -> ExitCode {
         Ok(passes) => ExitCode::from(u8::from(!passes)),
         Err(refusal) => {
             for line in refusal.lines() {
-                let line = terminal::labelled(terminal::BAD, "error", &terminal::plain(line));
+                let line = terminal::labelled(terminal::BAD, "error", &terminal::visible(line));
                 // There is nowhere left to report a failure to.
                 let _ = writeln!(anstream::stderr(), "{line}");
             }

@@ -1,14 +1,26 @@
 //! `rulescope fix`.
 
 use super::write;
-use crate::args::Fix;
+use crate::args::Sources;
 use crate::input::{self, Input};
 use crate::terminal::{
-    self, BAD, CODE, GOOD, STRONG, WARY, counted, labelled, note, paint, plain, words,
+    self, BAD, CODE, GOOD, STRONG, WARY, counted, labelled, note, paint, visible, words,
 };
 use crate::{Output, Result};
 use rulescope_analysis::fixes::Safety;
-use rulescope_project::{Change, Encoding, Excerpts, Export, Fixed};
+use rulescope_project::{Change, ChangedFile, Encoding, Excerpts, Export, Fixed};
+
+#[derive(clap::Args)]
+pub struct Fix {
+    /// Change the files
+    #[arg(long)]
+    pub write: bool,
+    /// Include fixes that may give a tool more access, and renames
+    #[arg(long = "unsafe")]
+    pub allow_unsafe: bool,
+    #[command(flatten)]
+    pub sources: Sources,
+}
 
 pub fn run(args: &Fix) -> Result<Output> {
     let options = &args.sources.options;
@@ -49,12 +61,16 @@ pub fn run(args: &Fix) -> Result<Output> {
             &input.say(title),
         )
     });
-    let excerpts = Excerpts::new(&input.project, &input.mask);
-    let diffs = files.iter().map(|file| painted(&excerpts.diff(file)));
+    let diffs = diffs(&input, &files);
     Ok(Output::passing(terminal::paragraphs(diffs.chain([steps.collect(), remarks, outcome]))))
 }
 
-pub(super) fn painted(diff: &str) -> Vec<String> {
+pub(super) fn diffs(input: &Input, files: &[ChangedFile]) -> impl Iterator<Item = Vec<String>> {
+    let excerpts = Excerpts::new(&input.project, &input.mask);
+    files.iter().map(move |file| painted(&excerpts.diff(file)))
+}
+
+fn painted(diff: &str) -> Vec<String> {
     let lines = diff.lines().enumerate().map(|(number, line)| {
         let style = match line.chars().next() {
             _ if number < 2 => STRONG,
@@ -63,7 +79,7 @@ pub(super) fn painted(diff: &str) -> Vec<String> {
             Some('@') => CODE,
             _ => terminal::NORMAL,
         };
-        paint(style, &line.split('\t').map(plain).collect::<Vec<_>>().join("\t"))
+        paint(style, &line.split('\t').map(visible).collect::<Vec<_>>().join("\t"))
     });
     lines.collect()
 }

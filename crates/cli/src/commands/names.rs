@@ -1,17 +1,35 @@
 //! `rulescope names`.
 
 use super::json;
-use crate::args::{Names, PlainFormat};
+use crate::args::{PlainFormat, Sources};
 use crate::input::Input;
 use crate::terminal::{
     self, BAD, Cell, FAINT, Table, WARY, heading, labelled, note, paint, say, words,
 };
 use crate::{Output, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rulescope_analysis::hosts::{HOSTS, Host, HostNames, names};
 use rulescope_core::Scenario;
 
+#[derive(clap::Args)]
+pub struct Names {
+    /// The hosts to show beside Claude Code [default: all]
+    #[arg(long, value_name = "ID", value_delimiter = ',', value_parser = hosts())]
+    pub host: Vec<Host>,
+    /// How to print the names
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: PlainFormat,
+    #[command(flatten)]
+    pub sources: Sources,
+}
+
+fn hosts() -> impl TypedValueParser<Value = Host> {
+    PossibleValuesParser::new(HOSTS.iter().map(|host| host.id))
+        .try_map(|id| Host::find(&id).ok_or("not a host"))
+}
+
 pub fn run(args: &Names) -> Result<Output> {
-    let input = Input::of(&args.sources)?;
+    let input = Input::read(&args.sources.paths, &args.sources.options)?;
     let scenario = input.scenario();
     let hosts = if args.host.is_empty() { HOSTS.get(1..).unwrap_or_default() } else { &args.host };
     let listings: Vec<HostNames> = hosts.iter().map(|host| names(scenario, *host)).collect();

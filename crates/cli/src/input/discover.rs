@@ -37,9 +37,8 @@ impl Home {
 
     /// Puts the user's settings in their layer, wherever the home is.
     pub fn marking_own(&self, file: File) -> File {
-        let path = file.path.as_deref().filter(|path| path.ends_with("settings.json"));
-        let own = self.config.as_ref().map(|config| config.join("settings.json"));
-        match path.zip(own).is_some_and(|(path, own)| is_same(Path::new(path), &own)) {
+        let path = file.path.as_deref().map(Path::new).filter(|it| it.ends_with("settings.json"));
+        match path.zip(self.config.as_ref()).is_some_and(|(path, own)| is_in(path, own)) {
             true => file.in_layer(Layer::User),
             false => file,
         }
@@ -175,14 +174,7 @@ pub fn project(start: &Path, apps: Apps) -> Result<Vec<File>> {
     Ok(files)
 }
 
-/// Whether two paths are one place. A link to a file is a place of its own.
-fn is_same(one: &Path, other: &Path) -> bool {
-    let place = |path: &Path| match path.is_dir() {
-        true => path.canonicalize().ok(),
-        false => {
-            let folder = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
-            Some(folder.join(path.file_name()?))
-        }
-    };
-    place(one).is_some_and(|one| Some(one) == place(other))
+/// A link to a file counts where it stands.
+fn is_in(file: &Path, folder: &Path) -> bool {
+    real(folder).is_some_and(|folder| file.parent().and_then(real) == Some(folder))
 }

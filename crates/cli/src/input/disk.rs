@@ -1,7 +1,7 @@
 //! Reads files.
 
 use crate::Result;
-use crate::terminal::plain;
+use crate::terminal::visible;
 use rulescope_core::limits::Limit;
 use rulescope_project::transcript::{HEAD_BYTES, refuse_as_configuration};
 use rulescope_project::{File, NoText};
@@ -11,7 +11,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
 pub fn failure(path: &Path, cause: impl Display) -> String {
-    format!("{}: {cause}", plain(&path.to_string_lossy()))
+    format!("{}: {cause}", visible(&path.to_string_lossy()))
 }
 
 pub fn read(path: &Path) -> Result<File> {

@@ -1,25 +1,25 @@
 //! From the command line to a project.
 
 mod apps;
-mod discover;
+pub mod discover;
 pub mod disk;
+mod files;
 pub mod paths;
-mod repository;
+pub mod repository;
 mod search;
 
+pub use files::by_project;
+
 use crate::Result;
-use crate::args::{ClaudeFlags, Options, Sources};
-use crate::terminal::{self, counted, plain, words};
+use crate::args::Options;
+use crate::terminal::{self, counted, visible, words};
 use apps::Apps;
-use discover::Home;
 use rulescope_analysis::mask::Mask;
 use rulescope_core::Scenario;
-use rulescope_core::scenario::{Layer, Place, Setting};
+use rulescope_core::scenario::{Place, Setting};
 use rulescope_core::words::Message;
-use rulescope_project::{
-    Document, File, Kind, Location, Origin, PROJECT_PATH, Project, Request, may_be_app, wanted,
-};
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use rulescope_project::{Document, File, Kind, Location, PROJECT_PATH, Project, Request};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub struct Input {
@@ -35,11 +35,7 @@ impl Options {
 }
 
 impl Input {
-    pub fn of(Sources { paths, options }: &Sources) -> Result<Self> {
-        Self::at(paths, options)
-    }
-
-    pub fn at(paths: &[PathBuf], options: &Options) -> Result<Self> {
+    pub fn read(paths: &[PathBuf], options: &Options) -> Result<Self> {
         let apps = if options.set_up.is_some() { Apps::All } else { Apps::Likely };
         let project = read_with(paths, options, apps)?;
         Ok(Self { mask: options.mask([&**project.scenario()]), project })
@@ -59,10 +55,6 @@ impl Input {
         Some((self.project.document(found.document)?, found))
     }
 
-    pub fn is_one_scenario(&self) -> bool {
-        self.project.documents().map(Document::kind).eq([Kind::Scenario])
-    }
-
     pub fn words(&self, message: &Message) -> String {
         words(&self.mask.message(message))
     }
@@ -78,17 +70,17 @@ impl Input {
             let chosen =
                 question.choices.iter().find(|it| question.chosen.as_ref() == Some(&it.value));
             let chosen = chosen.map_or("none".to_owned(), |it| self.words(&it.label));
-            let (text, key) = (self.words(&question.text), plain(&question.key));
+            let (text, key) = (self.words(&question.text), visible(&question.key));
             format!("{text} Assumed: {chosen}. Say with `--answer {key}=…`.")
         });
-        let not_read = self.not_read(|option| format!("`{}`", plain(option)));
+        let not_read = self.not_read(|option| format!("`{}`", visible(option)));
         self.project.notices().map(|it| self.words(it)).chain(open).chain(not_read).collect()
     }
 
     /// The same, and then each file's own.
     pub fn all_notices(&self) -> Vec<String> {
         let of_files = self.files().flat_map(|document| {
-            let name = plain(&document.name);
+            let name = visible(&document.name);
             document.notices().iter().map(move |notice| format!("{name}: {}", self.words(notice)))
         });
         self.notices().into_iter().chain(of_files).collect()
@@ -120,30 +112,12 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Result<Project> {
 }
 
 fn read_with(paths: &[PathBuf], options: &Options, apps: Apps) -> Result<Project> {
-    let home = Home::find();
-    let mut files = match paths {
-        [] => discover::everything(&home, apps)?,
-        _ if options.with_project => with_project(paths, &home, apps)?,
-        _ => named(paths, &home, apps)?,
-    };
-    add_wanted(&mut files)?;
-    from_files(files, &discover::start(paths), options)
-}
-
-/// `~/.claude`, or `CLAUDE_CONFIG_DIR`.
-pub fn config_folder() -> Option<PathBuf> {
-    Home::find().config
-}
-
-/// The real path of the folder in which a session on these paths starts.
-pub fn start_folder(paths: &[PathBuf]) -> PathBuf {
-    let start = discover::start(paths);
-    repository::real(&start).unwrap_or(start)
+    from_files(files::gather(paths, options, apps)?, &discover::start(paths), options)
 }
 
 /// The project that these files make, for a session that starts in this folder.
 pub fn from_files(mut files: Vec<File>, start: &Path, options: &Options) -> Result<Project> {
-    add_flags(&options.claude, &mut files)?;
+    files::add_flags(&options.claude, &mut files)?;
     let key = |start: &Path| discover::key(start).to_string_lossy().into_owned();
     let first_key = key(start);
     let mut project = Project::at(&first_key);
@@ -157,10 +131,14 @@ pub fn from_files(mut files: Vec<File>, start: &Path, options: &Options) -> Resu
     if let Some(wanted) = &options.set_up {
         project = project.read(Request::Choose(set_up(&project, wanted)?));
     }
-    // A nested project may have an entry of its own.
+    // A nested project may have an entry of its own in `~/.claude.json`.
     let nested = Path::new(project.start());
-    let own_key = (project.start() != disk::name(start) && nested.is_dir()).then(|| key(nested));
-    if let Some(value) = own_key.filter(|it| *it != first_key) {
+    if project.documents().any(|it| it.kind() == Kind::UserConfig)
+        && project.start() != disk::name(start)
+        && nested.is_dir()
+        && let value = key(nested)
+        && value != first_key
+    {
         project = project.read(Request::Answer { key: PROJECT_PATH.to_owned(), value });
     }
     for (key, value) in options.answer.iter().cloned() {
@@ -192,88 +170,8 @@ fn set_up(project: &Project, wanted: &str) -> Result<String> {
 pub fn refuse_unreadable(project: &Project, options: &Options) -> Result<()> {
     let errors = project.documents().filter_map(|document| {
         let error = document.error().map(|error| options.mask([]).message(error))?;
-        Some(format!("{}: {}", plain(&document.name), words(&error)))
+        Some(format!("{}: {}", visible(&document.name), words(&error)))
     });
     let errors: Vec<String> = errors.collect();
     if errors.is_empty() { Ok(()) } else { Err(errors.join("\n")) }
-}
-
-/// The files at these paths.
-fn named(paths: &[PathBuf], home: &Home, apps: Apps) -> Result<Vec<File>> {
-    let mut files = Vec::new();
-    for path in paths {
-        if path == Path::new("-") {
-            files.push(disk::read_standard_input()?);
-        } else if path.is_dir() {
-            files.extend(search::project(path, usize::MAX, apps)?);
-        } else {
-            files.push(disk::read(path)?);
-        }
-    }
-    Ok(files.into_iter().map(|file| home.marking_own(file)).collect())
-}
-
-/// The paths by the folder of their project. Standard input counts as the current folder's.
-pub fn by_project(paths: &[PathBuf]) -> BTreeMap<PathBuf, Vec<PathBuf>> {
-    let mut projects: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
-    for path in paths {
-        projects.entry(discover::project_of(path)).or_default().push(path.clone());
-    }
-    projects
-}
-
-/// The files at these paths, with the rest of the project that they belong to.
-fn with_project(paths: &[PathBuf], home: &Home, apps: Apps) -> Result<Vec<File>> {
-    let mut projects = by_project(paths).into_keys();
-    let project = projects.next().unwrap_or_else(|| ".".into());
-    if let Some(other) = projects.next() {
-        let cause = "with `--with-project`, only `check` takes the files of a second project";
-        return Err(disk::failure(&other, cause));
-    }
-    let mut files = discover::project(&project, apps)?;
-    let single: Vec<PathBuf> = paths.iter().filter(|path| !path.is_dir()).cloned().collect();
-    for file in named(&single, home, apps)? {
-        // A workflow or an app is read only if it is named.
-        let is_run =
-            file.path.as_deref().is_some_and(|it| may_be_app(it) || it.contains(".github"));
-        files.retain(|found| !is_run || found.path != file.path);
-        if files.iter().all(|found| found.path != file.path) {
-            files.push(file);
-        }
-    }
-    Ok(files)
-}
-
-/// Adds the files that plugins name. Of a manifest that is named alone, only that is read.
-fn add_wanted(files: &mut Vec<File>) -> Result<()> {
-    let mut known: HashSet<_> = files.iter().map(|file| file.path.clone()).collect();
-    for File { path, origin, layer, .. } in wanted(files) {
-        if let Some(path) = path.filter(|_| origin != Origin::Named) {
-            let found = search::wanted(Path::new(&path))?.into_iter();
-            let new = found.filter(|file| known.insert(file.path.clone()));
-            files.extend(new.map(|file| File { origin: origin.clone(), layer, ..file }));
-        }
-    }
-    Ok(())
-}
-
-/// Adds the flags as a file of their own, and the files that they name.
-fn add_flags(flags: &ClaudeFlags, files: &mut Vec<File>) -> Result<()> {
-    let (inline, paths): (Vec<String>, Vec<String>) =
-        flags.mcp_config.iter().cloned().partition(|it| it.trim_start().starts_with('{'));
-    for path in paths {
-        files.push(disk::read(Path::new(&path))?.in_layer(Layer::Cli));
-    }
-    let mut command = Vec::new();
-    for (flag, values) in [
-        ("--allowedTools", flags.allowed_tools.as_slice()),
-        ("--disallowedTools", &flags.disallowed_tools),
-        ("--permission-mode", flags.permission_mode.as_slice()),
-        ("--mcp-config", &inline),
-    ] {
-        command.extend((!values.is_empty()).then(|| flag.to_owned()));
-        command.extend_from_slice(values);
-    }
-    files.extend((!command.is_empty()).then(|| File::flags(&command)));
-    Ok(())
 }

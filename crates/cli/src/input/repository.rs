@@ -17,7 +17,7 @@ pub struct Repository {
 impl Repository {
     /// Anything called `.git` makes a folder a repository's root.
     pub fn at(folder: &Path) -> Option<Self> {
-        let root = real(folder).filter(|it| it.join(".git").exists())?;
+        let root = folder.join(".git").exists().then(|| real(folder))??;
         let common = common_folder(&root).unwrap_or_else(|| root.join(".git"));
         let is_bare = !common.ends_with(".git");
         let main = if is_bare { &common } else { common.parent()? }.to_owned();

@@ -1,15 +1,16 @@
-//! Text for a terminal or a log. Users' text passes through `plain` or `say` on its way here.
+//! Text for a terminal or a log. Users' text passes through `visible` or `say` on its way here.
 
 mod table;
 
+pub use rulescope_core::words::visible;
 pub use table::{Cell, Table};
 
 use anstyle::{AnsiColor, Style};
 use rulescope_analysis::findings::Severity;
 use rulescope_core::scenario::Verdict;
+use rulescope_core::verdicts::Outcome;
 use rulescope_core::verdicts::trace::verdict_label;
-use rulescope_core::words::{Message, Words, visible};
-use std::borrow::Cow;
+use rulescope_core::words::{Message, Words};
 use std::sync::LazyLock;
 
 pub const NORMAL: Style = Style::new();
@@ -30,11 +31,6 @@ pub fn has_colour() -> bool {
 
 pub fn paint(style: Style, text: &str) -> String {
     if has_colour() { format!("{style}{text}{style:#}") } else { text.to_owned() }
-}
-
-/// With control characters spelled out.
-pub fn plain(text: &str) -> Cow<'_, str> {
-    visible(text)
 }
 
 /// The start of a call or a command. The user has the rest already.
@@ -93,6 +89,11 @@ pub fn verdict_style(verdict: Verdict) -> Style {
         Verdict::Deny => BAD,
         Verdict::Absent => FAINT,
     }
+}
+
+pub fn verdict(outcome: &Outcome) -> String {
+    let label = verdict_label(outcome.verdict, outcome.offered);
+    paint(verdict_style(outcome.verdict).bold(), &words(&label))
 }
 
 pub fn verdict_cell(verdict: Verdict, offered: bool) -> Cell {

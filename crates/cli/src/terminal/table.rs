@@ -1,6 +1,6 @@
 //! Columns that line up, also where characters are two cells wide.
 
-use super::{FAINT, NORMAL, paint, plain};
+use super::{FAINT, NORMAL, paint, visible};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
@@ -14,7 +14,7 @@ pub struct Cell {
 
 impl Cell {
     pub fn new(style: Style, text: &str) -> Self {
-        Self { style, text: plain(text).into_owned() }
+        Self { style, text: visible(text).into_owned() }
     }
 
     pub fn normal(text: &str) -> Self {

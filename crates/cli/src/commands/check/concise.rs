@@ -1,17 +1,18 @@
 //! One line for each finding: plain, or as an annotation for GitHub Actions.
 
-use super::runs::Run;
-use super::{findings, summary};
+use super::runs::Runs;
+use super::{findings, summary, text};
 use crate::github;
 use crate::input::Input;
 use crate::input::paths::{Base, in_repository};
 use crate::terminal::{STRONG, paint, severity_style};
 use rulescope_analysis::findings::{Finding, Severity};
+use rulescope_core::Evaluation;
 
 /// Paths start from the current folder, so that an editor can follow them.
-pub fn lines(runs: &[Run<'_>]) -> String {
+pub fn lines(runs: &Runs) -> String {
     let base = Base::current();
-    let lines = each(runs).map(|(input, finding)| {
+    let lines = runs.findings().map(|(input, finding)| {
         let place = paint(STRONG, &findings::place(input, &base, &finding.at));
         let label = paint(severity_style(finding.severity).bold(), &findings::label(finding));
         format!("{place}: {label} {}\n", input.say(&finding.message))
@@ -20,9 +21,9 @@ pub fn lines(runs: &[Run<'_>]) -> String {
 }
 
 /// The log shows only an annotation's text, so that names the place too.
-pub fn annotations(runs: &[Run<'_>], notes: &[String]) -> String {
+pub fn annotations(runs: &Runs, evaluation: &Evaluation<'_>) -> String {
     let base = Base::current();
-    let annotations = each(runs).map(|(input, finding)| {
+    let annotations = runs.findings().map(|(input, finding)| {
         let level = match finding.severity {
             Severity::Note => "notice",
             worse => worse.as_str(),
@@ -35,12 +36,9 @@ pub fn annotations(runs: &[Run<'_>], notes: &[String]) -> String {
         properties.extend(position(input, finding).unwrap_or_default());
         github::annotation(level, &properties, &text)
     });
-    let rest = notes.iter().cloned().chain([summary::outcome(runs)]);
+    let notes = text::notes(&runs.first.input, &base, evaluation);
+    let rest = notes.into_iter().chain([summary::outcome(runs)]);
     annotations.chain(rest.map(|line| github::inert(&line) + "\n")).collect()
-}
-
-fn each<'a>(runs: &[Run<'a>]) -> impl Iterator<Item = (&'a Input, &'a Finding)> {
-    runs.iter().flat_map(|run| run.review.findings.iter().map(|finding| (run.input, finding)))
 }
 
 /// `None` for what is not in the repository.

@@ -1,7 +1,7 @@
 //! The files that were read, and the notes about them.
 
 use crate::input::{Input, paths::Base};
-use crate::terminal::{Cell, Table, counted, heading, note, plain, words};
+use crate::terminal::{Cell, Table, counted, heading, note, visible, words};
 use rulescope_project::{Document, Kind, PARTS};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -33,7 +33,7 @@ pub fn lines(input: &Input, base: &Base, all: bool) -> Vec<String> {
         let layer = document.layer().map_or(String::new(), |it| [it.as_str(), guessed].concat());
         table.add([Cell::normal(&name), Cell::faint(&layer), Cell::faint(&taken)]);
     }
-    let folder = base.title().map_or(String::new(), |title| format!(" in {}", plain(&title)));
+    let folder = base.title().map_or(String::new(), |title| format!(" in {}", visible(&title)));
     let title = heading(&format!("Read {}{folder}", counted(files.len(), "file")));
     [title].into_iter().chain(table.lines()).collect()
 }
@@ -55,7 +55,7 @@ pub fn notes(input: &Input, base: &Base) -> Vec<String> {
     shared.sort_by_key(|(_, (position, ..))| *position);
     let lines = shared.into_iter().map(|(text, (_, document, count))| {
         let more = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
-        note(&format!("{}{more}: {text}", plain(&base.name(document))))
+        note(&format!("{}{more}: {text}", visible(&base.name(document))))
     });
     lines.collect()
 }

@@ -1,7 +1,7 @@
 //! Each finding, with its place underlined.
 
 use crate::input::{Input, paths::Base};
-use crate::terminal::{FAINT, STRONG, labelled, paint, plain, severity_style};
+use crate::terminal::{FAINT, STRONG, labelled, paint, severity_style, visible};
 use anstyle::Style;
 use rulescope_analysis::findings::Finding;
 use rulescope_core::scenario::Place;
@@ -19,7 +19,7 @@ pub fn place(input: &Input, base: &Base, place: &Place) -> String {
         Some((file, found)) => format!("{}:{}:{}", base.name(file), found.line, found.column),
         None => input.mask.place(place).to_string(),
     };
-    plain(&text).into_owned()
+    visible(&text).into_owned()
 }
 
 /// Findings that read alike share a block, in which each further place takes one line.
@@ -42,7 +42,7 @@ pub fn blocks(input: &Input, base: &Base, findings: &[Finding]) -> Vec<Vec<Strin
         for (_, Finding { at, .. }) in others {
             let excerpt = input.project.locate(at).and_then(|it| excerpts.at(&it));
             let target = excerpt.as_ref().and_then(|it| it.text.get(it.span.start..it.span.end));
-            let target = target.map(|it| format!("  {}", paint(FAINT, &plain(it))));
+            let target = target.map(|it| format!("  {}", paint(FAINT, &visible(it))));
             lines.push(arrow(at) + &target.unwrap_or_default());
         }
         let remedy = remedy.iter().map(|remedy| labelled(STRONG, "help", remedy));
@@ -58,9 +58,9 @@ fn underlined(
     margin: &str,
     style: Style,
 ) -> [String; 2] {
-    let before = plain(text.get(..span.start).unwrap_or_default().trim_start());
-    let target = plain(text.get(span.start..span.end).unwrap_or_default());
-    let after = plain(text.get(span.end..).unwrap_or_default().trim_end());
+    let before = visible(text.get(..span.start).unwrap_or_default().trim_start());
+    let target = visible(text.get(span.start..span.end).unwrap_or_default());
+    let after = visible(text.get(span.end..).unwrap_or_default().trim_end());
     let marks = paint(style.bold(), &"^".repeat(target.width().max(1)));
     [
         format!("{} {before}{target}{after}", paint(FAINT, &format!(" {line} |"))),

@@ -1,6 +1,7 @@
 //! The report for programs, with what was read and the other runs.
 
-use super::runs::{OtherRun, Run};
+use super::runs::{Run, Runs};
+use crate::commands;
 use crate::input::Input;
 use rulescope_analysis::findings::Finding;
 use rulescope_analysis::report::Report;
@@ -13,9 +14,9 @@ use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Json<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
+struct Json<'a> {
+    #[serde(skip_serializing_if = "str::is_empty")]
+    name: &'a str,
     #[serde(flatten)]
     report: Report<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -24,24 +25,19 @@ pub struct Json<'a> {
     other_runs: Vec<Json<'a>>,
 }
 
-impl<'a> Json<'a> {
-    pub fn new(
-        first: Run<'a>,
-        evaluation: &'a Evaluation<'a>,
-        others: impl Iterator<Item = (&'a OtherRun, &'a Evaluation<'a>)>,
-    ) -> Self {
-        let others = others.map(|(other, evaluation)| Self {
-            name: Some(&other.name),
-            ..Self::of_run(other.as_run(), evaluation)
-        });
-        let Self { report, input, .. } = Self::of_run(first, evaluation);
-        let input = input.filter(|_| !first.input.is_one_scenario());
-        Self { name: None, report, input, other_runs: others.collect() }
-    }
+pub fn report(Runs { first, others }: &Runs, evaluation: &Evaluation<'_>) -> String {
+    let evaluations = Vec::from_iter(others.iter().map(|it| Evaluation::new(it.input.scenario())));
+    let mut json = Json::new(first, evaluation);
+    json.input
+        .take_if(|_| first.input.project.documents().map(Document::kind).eq([Kind::Scenario]));
+    json.other_runs.extend(others.iter().zip(&evaluations).map(|(run, it)| Json::new(run, it)));
+    commands::json(&json)
+}
 
-    fn of_run(Run { input, review }: Run<'a>, evaluation: &'a Evaluation<'a>) -> Self {
+impl<'a> Json<'a> {
+    fn new(Run { name, input, review }: &'a Run, evaluation: &'a Evaluation<'a>) -> Self {
         Self {
-            name: None,
+            name,
             report: Report::of(evaluation, review, &input.mask, Words::english()),
             input: Some(Read::new(input, &review.findings)),
             other_runs: Vec::new(),

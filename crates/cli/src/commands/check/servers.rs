@@ -1,6 +1,6 @@
 //! The rows of tools by their server, and a table with one line for each server.
 
-use crate::terminal::{self, Cell, Table, WARY};
+use crate::terminal::{self, Cell, Table, WARY, verdict_cell};
 use rulescope_core::Evaluation;
 use rulescope_core::naming::ANY_TOOL;
 use rulescope_core::scenario::Verdict;
@@ -40,15 +40,14 @@ pub fn table(evaluation: &Evaluation<'_>, servers: &[Vec<&Row<'_>>]) -> Table {
     let mut table = Table::titled(&[&titles[..], &["Collide", "Any other tool"]].concat());
     for rows in servers {
         let Some(first) = rows.first() else { continue };
-        let (mut counts, mut colliding, mut other) = ([0_usize; VERDICTS.len()], 0, None);
+        let (mut counts, mut colliding) = ([0_usize; VERDICTS.len()], 0);
         for Row { outcome, collision, .. } in rows.iter().filter(|row| !is_any_other(row)) {
             let column = VERDICTS.iter().zip(&mut counts).find(|it| *it.0 == outcome.verdict);
             column.into_iter().for_each(|(_, count)| *count += 1);
             colliding += usize::from(collision.is_some());
         }
-        if let Some(Row { outcome, .. }) = rows.last().filter(|row| is_any_other(row)) {
-            other = Some(terminal::verdict_cell(outcome.verdict, outcome.offered));
-        }
+        let other = rows.last().filter(|row| is_any_other(row));
+        let other = other.map(|row| verdict_cell(row.outcome.verdict, row.outcome.offered));
         let verdicts = VERDICTS.into_iter().map(terminal::verdict_style).zip(counts);
         let verdicts = verdicts.map(|(style, count)| Cell::count(style, count));
         let names = [Cell::normal(first.tool.key.own()), name(evaluation, first)];

@@ -1,20 +1,16 @@
 //! The report for people. The summary comes last, where it stays on the screen.
 
-use super::runs::{OtherRun, Run};
+use super::runs::{Run, Runs};
 use super::{builtins, files, findings, summary, tools};
 use crate::input::{Input, paths::Base};
-use crate::terminal::{self, counted, heading, note, plain};
+use crate::terminal::{self, counted, heading, note, visible};
 use rulescope_analysis::report::notices;
 use rulescope_core::Evaluation;
 use std::iter::once;
 
-pub fn report(
-    first: Run<'_>,
-    evaluation: &Evaluation<'_>,
-    others: &[OtherRun],
-    all: bool,
-) -> String {
-    let (input, base) = (first.input, &Base::of(&first.input.project));
+pub fn report(runs: &Runs, evaluation: &Evaluation<'_>, all: bool) -> String {
+    let Run { input, review, .. } = &runs.first;
+    let base = &Base::of(&input.project);
     let mut notes = notes(input, base, evaluation);
     let mut blocks = vec![
         files::lines(input, base, all),
@@ -22,15 +18,14 @@ pub fn report(
         builtins::rules(evaluation, all),
         builtins::calls(evaluation, &input.mask, all),
     ];
-    blocks.extend(findings::blocks(input, base, &first.review.findings));
-    blocks.extend(others.iter().flat_map(|run| other_run(run, base, &notes)));
-    let runs = Vec::from_iter(once(first).chain(others.iter().map(OtherRun::as_run)));
-    let mut messages = first.review.findings.iter().map(|it| &it.message);
+    blocks.extend(findings::blocks(input, base, &review.findings));
+    blocks.extend(runs.others.iter().flat_map(|run| other_run(run, base, &notes)));
+    let mut messages = review.findings.iter().map(|it| &it.message);
     let is_masked = messages.any(|it| input.mask.message(it) != *it);
     notes.extend(
         is_masked.then(|| note("Text that may hold a secret is masked. `--reveal` shows it.")),
     );
-    blocks.extend([notes, summary::lines(evaluation, &runs)]);
+    blocks.extend([notes, summary::lines(evaluation, runs)]);
     terminal::paragraphs(blocks)
 }
 
@@ -43,14 +38,10 @@ pub fn notes(input: &Input, base: &Base, evaluation: &Evaluation<'_>) -> Vec<Str
 }
 
 /// What only this run has to say.
-fn other_run(
-    OtherRun { name, input, review }: &OtherRun,
-    base: &Base,
-    said: &[String],
-) -> Vec<Vec<String>> {
+fn other_run(Run { name, input, review }: &Run, base: &Base, said: &[String]) -> Vec<Vec<String>> {
     let found = counted(review.findings.len(), "more finding");
     let mode = input.scenario().mode.as_str();
-    let title = heading(&format!("Run {}: {mode} mode, {found}", plain(name)));
+    let title = heading(&format!("Run {}: {mode} mode, {found}", visible(name)));
     let notes = files::notes(input, base).into_iter().filter(|it| !said.contains(it));
     once(once(title).chain(notes).collect())
         .chain(findings::blocks(input, base, &review.findings))

@@ -1,7 +1,7 @@
 //! Asks `git` for revisions and files. It only reads, and runs no hook or filter.
 
 use crate::Result;
-use crate::terminal::plain;
+use crate::terminal::visible;
 use rulescope_core::limits::Limit;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
@@ -92,7 +92,7 @@ impl Git {
         let cause = said.lines().next().unwrap_or_default().trim_start_matches("fatal: ");
         match output.status.success() {
             true => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
-            false => Err(format!("git says: {}", plain(cause))),
+            false => Err(format!("git says: {}", visible(cause))),
         }
     }
 
@@ -131,7 +131,7 @@ impl Blobs {
     pub fn read(&mut self, id: &str, path: &str) -> Result<Vec<u8>> {
         self.ask(id).ok_or_else(|| {
             let cause = "git does not have this file's text. In a partial clone, fetch it first";
-            format!("{}: {cause}, as `git diff REVISION` does", plain(path))
+            format!("{}: {cause}, as `git diff REVISION` does", visible(path))
         })
     }
 

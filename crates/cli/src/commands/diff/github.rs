@@ -2,7 +2,7 @@
 
 use super::rows;
 use crate::github;
-use crate::terminal::{plain, words};
+use crate::terminal::{visible, words};
 use rulescope_analysis::compare::{Comparison, Doubt, FileLine, GainKind};
 
 /// `stops` says which gains are errors.
@@ -15,7 +15,7 @@ pub fn annotations(
     for gain in comparison.call_gains() {
         let notes: Vec<String> = gain.notes().iter().map(words).collect();
         let change = rows::change(gain.before, gain.after);
-        let text = format!("{}: {change} ({})", plain(&gain.name()), notes.join(" · "));
+        let text = format!("{}: {change} ({})", visible(&gain.name()), notes.join(" · "));
         let is_removed = gain.cause.as_ref().is_some_and(|it| it.is_removed);
         lines += &annotation(gain.kind.is_some_and(&stops), gain.at(), is_removed, &text);
     }

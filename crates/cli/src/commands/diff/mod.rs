@@ -30,13 +30,7 @@ struct Json<'a> {
     notices: &'a [String],
 }
 
-/// Show who gains and who loses access. Fails unless nothing gains
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  rulescope diff origin/main
-  rulescope diff origin/main...HEAD --format markdown --fail-on large
-  rulescope diff old/settings.json new/settings.json")]
 pub struct Diff {
     /// A git revision, a project folder, a config file or a scenario
     pub before: PathBuf,

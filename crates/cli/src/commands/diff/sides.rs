@@ -5,7 +5,7 @@ use super::tree::Tree;
 use crate::Result;
 use crate::args::Options;
 use crate::input;
-use crate::terminal::plain;
+use crate::terminal::visible;
 use rulescope_analysis::compare::Doubt;
 use rulescope_project::Project;
 use std::path::Path;
@@ -67,7 +67,7 @@ fn as_revision(name: &Path) -> Option<&str> {
 }
 
 fn shown(name: &Path) -> String {
-    plain(&name.to_string_lossy()).into_owned()
+    visible(&name.to_string_lossy()).into_owned()
 }
 
 /// The second is `None` for the work tree. `A...B` starts where the two parted.
@@ -80,7 +80,7 @@ fn commits(git: &Git, first: &str, second: Option<&Path>) -> Result<(String, Opt
     };
     let commit = |name: &str| {
         let unknown =
-            || format!("`{}` is neither a path nor a revision that git knows", plain(name));
+            || format!("`{}` is neither a path nor a revision that git knows", visible(name));
         git.commit(name).ok_or_else(|| failure(unknown()))
     };
     let range = |dots| first.split_once(dots).filter(|_| second.is_none());
@@ -89,7 +89,8 @@ fn commits(git: &Git, first: &str, second: Option<&Path>) -> Result<(String, Opt
     let (mut before, after) = (commit(from)?, (!to.is_empty()).then(|| commit(to)).transpose()?);
     if range("...").is_some() {
         let end = after.clone().map_or_else(|| commit("HEAD"), Ok)?;
-        let unrelated = || format!("the two sides of `{}` have no commit in common", plain(first));
+        let unrelated =
+            || format!("the two sides of `{}` have no commit in common", visible(first));
         before = git.merge_base(&before, &end).ok_or_else(|| failure(unrelated()))?;
     }
     Ok((before, after))
@@ -110,11 +111,14 @@ fn of_revisions(git: &Git, before: &str, after: Option<&str>, options: &Options)
     let only_old = old.unseen.keys().filter(|path| !new.unseen.contains_key(*path));
     let changed = new.unseen.keys().chain(only_old).filter(is_changed);
     let unseen = new.unseen.keys().filter(|path| !is_changed(path)).map(|path| {
-        format!("{}: not compared, since it leads out of the repository's own files.", plain(path))
+        format!(
+            "{}: not compared, since it leads out of the repository's own files.",
+            visible(path)
+        )
     });
     let untracked = after.documents().filter(|it| it.in_use && new.untracked.contains(&it.name));
     let untracked =
-        untracked.map(|it| format!("{}: not tracked, and counted as new.", plain(&it.name)));
+        untracked.map(|it| format!("{}: not tracked, and counted as new.", visible(&it.name)));
     let (doubts, notices) =
         (changed.cloned().map(Doubt::Unread).collect(), unseen.chain(untracked).collect());
     Ok(Sides { before, after, doubts, notices })

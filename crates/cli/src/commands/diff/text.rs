@@ -2,7 +2,7 @@
 
 use super::rows::{self, Row};
 use crate::terminal::{
-    self, BAD, Cell, FAINT, GOOD, NORMAL, Table, WARY, heading, note, paint, plain, say, words,
+    self, BAD, Cell, FAINT, GOOD, NORMAL, Table, WARY, heading, note, paint, say, visible, words,
 };
 use rulescope_analysis::compare::{Comparison, GainKind, Opens};
 use rulescope_core::words::Message;
@@ -46,7 +46,7 @@ fn table(rows: &[Row]) -> Vec<String> {
     let titles = lines.next();
     let with_tools = lines.zip(rows).flat_map(|(line, row)| {
         let tools = row.tools.chunks(TOOLS_A_LINE);
-        let tools = tools.map(|it| format!("      {}", paint(FAINT, &plain(&it.join(", ")))));
+        let tools = tools.map(|it| format!("      {}", paint(FAINT, &visible(&it.join(", ")))));
         [line].into_iter().chain(tools)
     });
     titles.into_iter().chain(with_tools).collect()

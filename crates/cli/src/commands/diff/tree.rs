@@ -3,7 +3,7 @@
 use super::git::{Blobs, Git, Listed, Object};
 use crate::Result;
 use crate::input::disk;
-use crate::terminal::plain;
+use crate::terminal::visible;
 use rulescope_project::{
     File, NoText, PARTS, is_relevant, is_sdk_app, is_skipped_folder, may_be_app, wanted,
 };
@@ -154,7 +154,7 @@ impl<'g> Tree<'g> {
                             linked += 1 + path.len() / 100;
                         }
                         if linked > MOST_LINKED {
-                            return Err(format!("{}: links lead to too many files", plain(real)));
+                            return Err(format!("{}: links lead to too many files", visible(real)));
                         }
                         continue;
                     }

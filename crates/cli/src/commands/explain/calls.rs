@@ -2,21 +2,20 @@
 
 use super::places::cause_lines;
 use crate::input::Input;
-use crate::terminal::{self, CODE, Cell, Table, heading, paint, plain, short, verdict_cell, words};
+use crate::terminal::{self, CODE, Cell, Table, heading, short, verdict_cell, visible, words};
 use rulescope_analysis::lookup::{CallAnswer, call_form};
 use rulescope_core::Evaluation;
 use rulescope_core::scenario::Verdict;
-use rulescope_core::verdicts::trace::{rule_label, verdict_label};
+use rulescope_core::verdicts::trace::rule_label;
 use rulescope_core::verdicts::{Decider, PartOutcome};
 
 const MOST_PARTS: usize = 40;
 
 pub fn blocks(input: &Input, evaluation: &Evaluation<'_>, answer: &CallAnswer) -> [Vec<String>; 2] {
     let (outcome, parts) = (&answer.outcome.outcome, &answer.outcome.parts);
-    let verdict = words(&verdict_label(outcome.verdict, outcome.offered));
-    let verdict = paint(terminal::verdict_style(outcome.verdict).bold(), &verdict);
+    let verdict = terminal::verdict(outcome);
     let caveat = if outcome.depends_on.is_empty() { "" } else { ", but that is not sure" };
-    let call = heading(&plain(&short(&call_form(&answer.call))));
+    let call = heading(&visible(&short(&call_form(&answer.call))));
     let mut top = vec![format!("{call}: {verdict}{caveat}")];
     let mut reasons: Vec<String> =
         cause_lines(input, &answer.causes).iter().map(|it| format!("  {it}")).collect();
@@ -34,17 +33,17 @@ pub fn blocks(input: &Input, evaluation: &Evaluation<'_>, answer: &CallAnswer) -
     [top, reasons]
 }
 
-fn cells(input: &Input, evaluation: &Evaluation<'_>, part: &PartOutcome) -> Vec<Cell> {
-    let mut cells = vec![verdict_cell(part.verdict, true), Cell::normal(&short(&part.text))];
-    let rule = part.rule.and_then(|id| evaluation.judge.rules.get(id));
-    cells.push(match rule.filter(|_| part.decider == Decider::Rule) {
-        Some(rule) => Cell::new(CODE, &input.mask.text(rule.text)),
-        None => Cell::faint(ground(part)),
-    });
-    let label = rule.filter(|_| part.decider == Decider::Rule).map(|it| words(&rule_label(it)));
+fn cells(input: &Input, evaluation: &Evaluation<'_>, part: &PartOutcome) -> [Cell; 4] {
+    let rule = part.rule.filter(|_| part.decider == Decider::Rule);
+    let rule = rule.and_then(|id| evaluation.judge.rules.get(id));
+    let label = rule.map(|it| words(&rule_label(it)));
     let doubt = (!part.depends_on.is_empty()).then(|| "not sure".to_owned());
-    cells.push(Cell::faint(&Vec::from_iter(label.into_iter().chain(doubt)).join(" · ")));
-    cells
+    [
+        verdict_cell(part.verdict, true),
+        Cell::normal(&short(&part.text)),
+        rule.map_or(Cell::faint(ground(part)), |it| Cell::new(CODE, &input.mask.text(it.text))),
+        Cell::faint(&Vec::from_iter(label.into_iter().chain(doubt)).join(" · ")),
+    ]
 }
 
 fn ground(part: &PartOutcome) -> &'static str {

@@ -1,12 +1,13 @@
 //! `explain --format json`.
 
+use crate::commands;
 use crate::input::Input;
+use crate::terminal::words;
 use rulescope_analysis::findings::Code;
 use rulescope_analysis::lookup::{Answer, CallAnswer, Cause, Found, Remedy};
 use rulescope_analysis::report::{CallRow, ToolRow};
 use rulescope_core::Evaluation;
 use rulescope_core::scenario::FORMAT;
-use rulescope_core::words::visible_json;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -24,11 +25,10 @@ struct Explained<Row> {
 pub fn of_code(code: Code) -> String {
     let it = code.explanation();
     let (details, example) = (it.details.trim(), it.example.trim());
-    let value = json!({
+    commands::json(&json!({
         "format": FORMAT, "kind": "code", "code": code,
         "summary": it.summary, "details": details, "example": example,
-    });
-    visible_json(&value) + "\n"
+    }))
 }
 
 pub fn of_lookup(input: &Input, evaluation: &Evaluation<'_>, found: &Found<'_>) -> String {
@@ -45,14 +45,12 @@ pub fn of_lookup(input: &Input, evaluation: &Evaluation<'_>, found: &Found<'_>) 
         Found::WhichTool { candidates: names, .. } => candidates = names,
         _ => {}
     }
-    let notices =
-        found.message().map(|it| crate::terminal::words(&it)).into_iter().chain(input.notices());
-    let value = json!({
+    let notices = found.message().map(|it| words(&it)).into_iter().chain(input.notices());
+    commands::json(&json!({
         "format": FORMAT, "version": evaluation.judge.version, "kind": kind,
         "calls": calls, "tools": tools, "candidates": candidates,
         "notices": Vec::from_iter(notices),
-    });
-    visible_json(&value) + "\n"
+    }))
 }
 
 fn tool(input: &Input, evaluation: &Evaluation<'_>, answer: &Answer<'_>) -> Value {

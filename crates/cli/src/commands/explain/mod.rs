@@ -7,7 +7,7 @@ mod tools;
 
 use crate::args::{PlainFormat, Sources};
 use crate::input::{self, Input};
-use crate::terminal::{FAINT, heading, note, paint, paragraphs, plain, say, words};
+use crate::terminal::{FAINT, heading, note, paint, paragraphs, say, visible, words};
 use crate::{Output, Result};
 use rulescope_analysis::findings::Code;
 use rulescope_analysis::lookup::{CallKind, Found, Lookup, look_up_with};
@@ -18,18 +18,7 @@ use rulescope_core::{Evaluation, Scenario, spelling};
 /// Of tools that share one name.
 const MOST_TRACES: usize = 20;
 
-/// Show how a tool or a call gets its verdict, or what a finding's code means
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  rulescope explain 'npm test && git push'
-  rulescope explain 'Bash(git push -f)'
-  rulescope explain ./.env
-  rulescope explain https://example.com/docs
-  rulescope explain mcp__github__get_issue
-  rulescope explain 'plugin:kit:db - query (MCP)'
-  rulescope explain mcp__db__query --input '{\"table\": \"users\"}'
-  rulescope explain rule-matches-nothing")]
 pub struct Explain {
     /// A tool's name, a call, a command, a path, a URL, a permission prompt or a finding's code
     #[arg(value_name = "WHAT")]
@@ -106,7 +95,8 @@ fn text(input: &Input, evaluation: &Evaluation<'_>, lookup: &Lookup<'_>) -> Stri
             notes.extend(masking_note(input, &blocks.concat().concat()));
         }
         Found::WhichTool { candidates, .. } => {
-            let commands = candidates.iter().map(|it| format!("  rulescope explain {}", plain(it)));
+            let commands =
+                candidates.iter().map(|it| format!("  rulescope explain {}", visible(it)));
             blocks.push(commands.collect());
         }
         _ => {}
@@ -123,7 +113,7 @@ fn masking_note(input: &Input, answer: &str) -> Option<String> {
         (shown != *real && answer.contains(&*shown)).then(|| {
             note(&format!(
                 "`{}` stands for your {what} folder. `--reveal` shows it.",
-                plain(&shown)
+                visible(&shown)
             ))
         })
     })

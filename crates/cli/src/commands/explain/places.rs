@@ -1,7 +1,7 @@
 //! Where a cause stands in the user's files.
 
 use crate::input::Input;
-use crate::terminal::{FAINT, paint, plain};
+use crate::terminal::{FAINT, paint, visible};
 use rulescope_analysis::lookup::Cause;
 use rulescope_core::scenario::Place;
 
@@ -16,7 +16,7 @@ pub fn files_and_lines<'a>(input: &Input, places: impl IntoIterator<Item = &'a P
     let lines =
         Vec::from_iter(found.map(|(file, at)| match last.replace(file.id) == Some(file.id) {
             true => at.line.to_string(),
-            false => format!("{}:{}", plain(&file.name), at.line),
+            false => format!("{}:{}", visible(&file.name), at.line),
         }));
     if lines.is_empty() { String::new() } else { aside(&lines.join(", ")) }
 }

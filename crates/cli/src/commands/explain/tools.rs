@@ -2,11 +2,11 @@
 
 use super::places::{aside, cause_lines, files_and_lines};
 use crate::input::Input;
-use crate::terminal::{self, CODE, FAINT, heading, paint, plain, words};
+use crate::terminal::{self, CODE, FAINT, heading, paint, visible, words};
 use rulescope_analysis::lookup::Answer;
 use rulescope_core::Evaluation;
 use rulescope_core::scenario::{self, Place, Verdict};
-use rulescope_core::verdicts::trace::{Evidence, trace, verdict_label};
+use rulescope_core::verdicts::trace::{Evidence, trace};
 
 pub fn steps(
     input: &Input,
@@ -15,14 +15,13 @@ pub fn steps(
     call: Option<&scenario::Input>,
 ) -> Vec<String> {
     let (tool, outcome) = (&answer.row.tool, &answer.row.outcome);
-    let verdict = words(&verdict_label(outcome.verdict, outcome.offered));
-    let verdict = paint(terminal::verdict_style(outcome.verdict).bold(), &verdict);
+    let verdict = terminal::verdict(outcome);
     let caveat = match (tool.is_inferred(), outcome.depends_on.is_empty()) {
         (true, _) => ", if this name is right",
         (false, false) => ", but that is not sure",
         (false, true) => "",
     };
-    let mut lines = vec![format!("{}: {verdict}{caveat}", heading(&plain(tool.shown())))];
+    let mut lines = vec![format!("{}: {verdict}{caveat}", heading(&visible(tool.shown())))];
     for step in trace(evaluation, &answer.row, call) {
         let place = files_and_lines(input, &step.rule.map(Place::from));
         let evidence =

@@ -2,12 +2,12 @@
 
 use crate::commands::{fix, write};
 use crate::input::Input;
-use crate::terminal::{self, WARY, counted, labelled, note, plain};
+use crate::terminal::{self, WARY, counted, labelled, note, visible};
 use crate::{Output, Result};
 use rulescope_analysis::fixes::Fix;
 use rulescope_analysis::replay::Replay;
 use rulescope_core::scenario::Edit;
-use rulescope_project::{Excerpts, Export};
+use rulescope_project::Export;
 
 pub fn run(args: &super::Replay, as_read: &Input, replay: &Replay) -> Result<Output> {
     let mut fixes: Vec<&Fix> = Vec::new();
@@ -17,7 +17,7 @@ pub fn run(args: &super::Replay, as_read: &Input, replay: &Replay) -> Result<Out
         let fix = heap.or(proposal).ok_or_else(|| {
             format!(
                 "`{}` is not among the proposed rules. `--reveal` shows them whole.",
-                plain(rule)
+                visible(rule)
             )
         })?;
         if !fixes.contains(&fix) {
@@ -40,8 +40,7 @@ pub fn run(args: &super::Replay, as_read: &Input, replay: &Replay) -> Result<Out
         write::all(&as_read.project, &files)?;
     }
 
-    let excerpts = Excerpts::new(&input.project, &input.mask);
-    let diffs = files.iter().map(|file| fix::painted(&excerpts.diff(file)));
+    let diffs = fix::diffs(&input, &files);
     let steps = fixes.iter().map(|fix| {
         let risk = fix.risk.as_ref().map(|risk| input.say(risk)).unwrap_or_default();
         labelled(

@@ -3,7 +3,7 @@
 use super::text::{more, number, section};
 use super::{json, transcripts};
 use crate::Result;
-use crate::terminal::{Cell, Table, counted, note, verdict_style, words};
+use crate::terminal::{Cell, Table, counted, note, short, verdict_style, words};
 use rulescope_analysis::lookup::call_form;
 use rulescope_analysis::mask::Mask;
 use rulescope_analysis::replay::{PastChange, PastChanges, past_changes};
@@ -57,7 +57,7 @@ impl ChangedCalls {
             table.add([
                 number(past.count),
                 Cell::new(verdict_style(*after), &format!("{from} → {to}")),
-                Cell::normal(&shortened(call_form(&past.call))),
+                Cell::normal(&short(&call_form(&past.call))),
                 Cell::faint(if depends_on.is_empty() { "" } else { "not sure" }),
             ]);
             rest -= past.count;
@@ -67,15 +67,6 @@ impl ChangedCalls {
         lines.extend((rest > 0).then(|| more(&counted(rest, "rarer call"))));
         lines.extend(self.notices.iter().map(|it| note(it)));
         section("Past calls", lines).join("\n") + "\n\n"
-    }
-}
-
-fn shortened(text: String) -> String {
-    const WIDEST: usize = 100;
-    if text.chars().count() <= WIDEST {
-        text
-    } else {
-        text.chars().take(WIDEST).chain(['…']).collect()
     }
 }
 

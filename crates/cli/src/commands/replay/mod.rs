@@ -14,13 +14,7 @@ use crate::{Output, Result};
 use rulescope_analysis::replay::replay;
 use std::path::{Path, PathBuf};
 
-/// Judge the calls in your transcripts by today's rules
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  rulescope replay
-  rulescope replay . --transcripts run.jsonl --format json
-  rulescope replay --add 'Bash(npm test)' --unsafe --write")]
 pub struct Replay {
     /// A transcript, `stream-json` output or a folder of them. `-` is standard input
     /// [default: this project's own]
@@ -52,7 +46,7 @@ pub fn run(args: &Replay) -> Result<Output> {
     if [&named, &paths].iter().all(|it| it.iter().any(|path| path == Path::new("-"))) {
         return Err("standard input can hold the rules or the transcripts, but not both".to_owned());
     }
-    let input = Input::at(&paths, &args.sources.options)?;
+    let input = Input::read(&paths, &args.sources.options)?;
     let named = if named.is_empty() { transcripts::own(&paths)? } else { named };
     let history = transcripts::read(&named)?;
     let full = replay(input.scenario(), &history);

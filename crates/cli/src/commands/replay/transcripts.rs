@@ -1,8 +1,9 @@
 //! Finds transcripts, and streams them through the reader.
 
 use crate::Result;
+use crate::input::discover::{self, Home};
 use crate::input::disk::{failure, is_missing};
-use crate::input::{config_folder, start_folder};
+use crate::input::repository::real;
 use rulescope_analysis::replay::History;
 use rulescope_project::transcript::{
     HEAD_BYTES, Reader, is_folder_of, is_transcript_path, recognise,
@@ -35,8 +36,9 @@ fn head(source: &mut dyn Read) -> io::Result<Vec<u8>> {
 pub fn own(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     const REMEDY: &str = "Name some with `--transcripts PATH`.";
     let config =
-        config_folder().ok_or(format!("there is no home folder with transcripts. {REMEDY}"))?;
-    let (projects, start) = (config.join("projects"), start_folder(paths));
+        Home::find().config.ok_or(format!("there is no home folder with transcripts. {REMEDY}"))?;
+    let (projects, start) = (config.join("projects"), discover::start(paths));
+    let start = real(&start).unwrap_or(start);
     let mut folders = match entries(&projects) {
         Err(error) if !is_missing(&error) => return Err(failure(&projects, error)),
         found => found.unwrap_or_default(),
