@@ -1,10 +1,12 @@
 //! What one document says, with the user's edits, before it is weighed against the others.
 
 use crate::entries::{DocumentId, Entries, Entry, EntryId, State};
+use crate::kind::Kind;
 use crate::span::Span;
 use rulescope_core::Scenario;
 use rulescope_core::scenario::{
-    Folders, Hook, Layer, List, Mode, Rules, Server, Subagent, SubagentKind, SubagentList, TextList,
+    Folders, Hook, Layer, List, Mode, Rules, Server, Source, Subagent, SubagentKind, SubagentList,
+    TextList,
 };
 use serde::{Deserialize, Serialize};
 
@@ -128,12 +130,8 @@ impl Content {
         content.switches.trusted = (!scenario.trusted).then_some(false);
         content.switches.no_prefix = scenario.no_prefix.then_some(true);
         content.switches.managed_rules_only = scenario.managed_rules_only.then_some(true);
-        content.add_rest(scenario);
+        add_rest(&mut content.rest, scenario);
         content
-    }
-
-    pub fn add_rest(&mut self, from: &Scenario) {
-        add_rest(&mut self.rest, from);
     }
 
     pub fn entry<T>(&mut self, value: T) -> Entry<T> {
@@ -152,18 +150,12 @@ impl Content {
         self.lists.iter().find(|(known, _)| *known == key).map_or(&[], |(_, texts)| texts)
     }
 
-    pub fn edit_list<R>(
-        &mut self,
-        key: ListKey,
-        edit: impl FnOnce(&mut Texts, &mut EntryId) -> R,
-    ) -> R {
-        if let Some((_, texts)) = self.lists.iter_mut().find(|(known, _)| *known == key) {
-            return edit(texts, &mut self.next_id);
+    /// Adds the list if the document lacks it.
+    pub fn edit_list<R>(&mut self, key: ListKey, edit: impl FnOnce(&mut Texts) -> R) -> R {
+        match self.lists.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, texts)) => edit(texts),
+            None => edit(&mut self.lists.push_mut((key, Vec::new())).1),
         }
-        let mut texts = Vec::new();
-        let result = edit(&mut texts, &mut self.next_id);
-        self.lists.push((key, texts));
-        result
     }
 
     pub fn subagent(&self, position: usize) -> Option<Subagent> {
@@ -210,6 +202,18 @@ impl Content {
             }
         }
         scenario
+    }
+
+    /// What is left if Claude Code ignores the file: what a scenario can show as not in force.
+    pub fn when_ignored(mut self, kind: Kind) -> Self {
+        let mut left = Self { next_id: self.next_id, ..Self::default() };
+        if kind == Kind::Settings {
+            self.lists.retain(|(key, _)| matches!(key, ListKey::Rules(..)));
+            (left.lists, left.hooks) = (self.lists, self.hooks);
+        } else if self.servers.iter().all(|server| server.value.source == Source::Project) {
+            left.servers = self.servers;
+        }
+        left
     }
 
     /// Whether the text must change to say what the entries do.
