@@ -14,8 +14,6 @@ pub struct Link {
     pub sources: Sources,
 }
 
-// Inlined, its compressor would make every command touch 64 kB more stack at its start.
-#[inline(never)]
 pub fn run(args: &Link) -> Result<Output> {
     let input = Input::read(&args.sources.paths, &args.sources.options)?;
     let fragment =
