@@ -68,7 +68,6 @@ fn name_of(path: &str, root: &str) -> String {
 type Titles = (BTreeMap<(Order, String), Message>, Vec<Option<String>>);
 
 fn titles(places: &[Place], plugins: &[Plugin], root: &str) -> Titles {
-    let order = |path: &str| if path == root { Order::Own } else { Order::Other };
     let hosts = plugins.iter().filter_map(|plugin| match &plugin.host {
         Some(Host::Project(folder)) => Some((folder, Kind::Manifest)),
         _ => None,
@@ -81,7 +80,8 @@ fn titles(places: &[Place], plugins: &[Plugin], root: &str) -> Titles {
         let (order, title) = match kind {
             Kind::Workflow => (Order::Other, message!("import.set-up.workflow", path)),
             Kind::SdkOptions => (Order::App, message!("folders.set-up.app", path)),
-            _ => (order(set_up), message!("import.set-up.project", path)),
+            _ if set_up == root => (Order::Own, message!("import.set-up.own")),
+            _ => (Order::Other, message!("import.set-up.project", path)),
         };
         titles.insert((order, id_of(set_up)), title);
     }

@@ -47,7 +47,7 @@ pub fn open<'t>(
 
 /// Lines that Claude Code does not read matter only if they are about tools.
 fn harm_of_losing(lines: &str) -> Option<Severity> {
-    let keys = || lines.lines().filter_map(|line| Some(line.split_once(':')?.0));
+    let keys = || lines.split(['\n', '\r']).filter_map(|line| Some(line.split_once(':')?.0));
     match keys()
         .any(|key| matches!(key, "tools" | "disallowed-tools" | "disallowedTools" | "hooks"))
     {

@@ -126,6 +126,9 @@ fn lists_that_claude_code_does_not_read_are_findings() {
         assert_eq!(found(&app(SKILL, keys)), [(Code::SettingMisplaced, severity)], "{keys}");
     }
     assert_eq!(found(&app(SKILL, "description: a\nstray")), []);
+    let old_mac = markdown("disallowed-tools: Bash").replace('\n', "\r");
+    let project = import(folder("app", &[SERVERS, (SKILL, &old_mac)])).0;
+    assert_eq!(found(&project), [(Code::SettingMisplaced, Severity::Error)]);
 }
 
 #[test]
