@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|command: &str| {
     }
     simple_commands(command);
     let pattern = CommandPattern::parse(command);
-    assert!(pattern.flaw().is_some() || pattern.covers(&pattern) == Some(true));
+    assert_eq!(pattern.covers(&pattern), Some(true));
     assert!(pattern.witness().is_none_or(|it| pattern.matches(&it)));
     assert!(pattern.near_miss().is_none_or(|it| !pattern.matches(&it)));
     condition_holds(&pattern, command);

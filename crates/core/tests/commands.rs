@@ -38,6 +38,9 @@ fn a_pattern_covers_just_what_it_matches_in_full() {
         ("a\u{e000}", "a\u{e000}", true),
         ("git*", "git * main", true),
         ("git push *", "git  push", true),
+        ("sed :*", "sed :*", true),
+        ("sed *", "sed :*", true),
+        ("sed :*", "sed *", false),
         ("git **", "git *", false),
         ("git * main", "git push *", false),
         ("git push", "git push:*", false),
@@ -109,6 +112,12 @@ fn an_overlong_command_asks_unless_a_deny_rule_matches() {
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1_000, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_pattern_covers_itself(text in r"(a| |\t|\n|\*|:\*|\\|\(|\x{e000}|\x{e001}){0,6}") {
+        let pattern = CommandPattern::parse(&text);
+        prop_assert_eq!(pattern.covers(&pattern), Some(true));
+    }
 
     #[test]
     fn any_text_falls_into_parts_that_lie_where_they_say(

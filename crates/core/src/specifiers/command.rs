@@ -133,7 +133,9 @@ impl CommandPattern {
             return Some(self.matches(&other.text));
         }
         // Only a star can match a character that no rule holds, and then it can match any text.
-        Some(other.globs.iter().all(|glob| self.matches(&filled(glob, "\u{e001}"))))
+        let mut commands = other.globs.iter().map(|glob| filled(glob, "\u{e001}"));
+        // With two spaces in a row, as in `sed :*`, a glob stands for no command.
+        Some(commands.all(|it| self.matches(&it) || it.contains("  ")))
     }
 
     /// A command that it matches.
