@@ -23,6 +23,8 @@ struct Tally {
     calls: usize,
     sure: usize,
     faults: usize,
+    /// The calls, and the sure ones, to which the floor applies.
+    usual: (usize, usize),
 }
 
 fn recordings() -> Vec<PathBuf> {
@@ -72,6 +74,10 @@ fn hold(case: &Value, version: &str, tally: &mut Tally) {
         tally.calls += 1;
         tally.sure += usize::from(is_sure);
         tally.faults += usize::from(is_fault);
+        // Odd calls are picked to lie outside what is known.
+        if !case["id"].as_str().unwrap().starts_with("odd-calls/") {
+            tally.usual = (tally.usual.0 + 1, tally.usual.1 + usize::from(is_sure));
+        }
         if is_fault || (!is_sure && env::var_os("UNSURE").is_some()) {
             let label = if is_fault { "WRONG" } else { "unsure" };
             let doubts: Vec<_> = judged.outcome.depends_on.iter().collect();
@@ -96,14 +102,14 @@ fn no_sure_verdict_is_wrong_and_nothing_that_ran_is_said_to_be_stopped() {
                 hold(&case, version, tallies.entry(version.clone()).or_default());
             }
         }
-        for (version, Tally { calls, sure, faults }) in tallies {
+        for (version, Tally { calls, sure, faults, usual }) in tallies {
             println!(
                 "{:?} on {version}: {calls} calls, {sure} sure, {faults} wrong",
                 path.file_name().unwrap()
             );
             let total = totals.entry(version).or_default();
-            (total.calls, total.sure, total.faults) =
-                (total.calls + calls, total.sure + sure, total.faults + faults);
+            total.faults += faults;
+            total.usual = (total.usual.0 + usual.0, total.usual.1 + usual.1);
         }
     }
     assert!(!totals.is_empty());
@@ -111,7 +117,8 @@ fn no_sure_verdict_is_wrong_and_nothing_that_ran_is_said_to_be_stopped() {
         assert_eq!(total.faults, 0, "on {version}");
         let floor =
             if version == Version::NEWEST.to_string() { FLOOR_ON_NEWEST } else { FLOOR_ON_OLDER };
-        assert!(total.sure * 100 >= total.calls * floor, "too few are sure on {version}");
+        let (calls, sure) = total.usual;
+        assert!(sure * 100 >= calls * floor, "too few are sure on {version}");
     }
 }
 

@@ -30,6 +30,21 @@ fn only_a_link_or_a_bare_repository_changes_a_verdict_and_never_to_allow() {
 }
 
 #[test]
+fn a_copy_over_the_sign_in_tokens_surely_asks_in_auto_mode() {
+    let scenario = Scenario::from_value(&json!({"servers": [], "mode": "auto"})).unwrap();
+    let judge = Judge::new(&scenario);
+    for (command, verdict) in [
+        (r#"cp -r . "$HOME""#, "ask"),
+        ("mv .claude /home/me", "ask"),
+        ("cp -r . /home/me/other", "classifier"),
+        ("cp x /home/me", "classifier"),
+    ] {
+        let outcome = judge.builtin_call((&Call::of("Bash", command)).into()).unwrap().outcome;
+        assert!(json!(outcome.verdict) == verdict && outcome.depends_on.is_empty(), "{command}");
+    }
+}
+
+#[test]
 fn nothing_that_runs_any_code_is_listed_as_harmless_or_runs_with_no_rule() {
     let scenario = Scenario::default();
     let judge = Judge::new(&scenario);

@@ -1,6 +1,6 @@
 //! Calls of the tools that read, search and edit files.
 
-use super::protected::{is_ambiguous, is_claudes_own, is_odd_on_windows};
+use super::protected::{is_ambiguous, is_claudes_own, is_for_sign_in, is_odd_on_windows};
 use super::{Context, Ground, Ruling, Subject};
 use crate::scenario::{List, Mode, RuleId};
 use crate::specifiers::Access;
@@ -49,6 +49,9 @@ pub(super) fn judge(
         } else if is_ambiguous(&written) {
             ruling = ruling.or_else(Unknown::Unmodelled, Ground::ProtectedPath);
         }
+    }
+    if access == Access::Edit && is_for_sign_in(&path, context.folders) {
+        ruling = ruling.or_else(Unknown::Unmodelled, Ground::Rule(List::Deny));
     }
     Ruling { path: Some(path), ..ruling }
 }

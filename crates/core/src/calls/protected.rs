@@ -39,6 +39,10 @@ const ORDINARY: &str = "\
 const OWN_FOLDERS: &str =
     "projects plans tasks teams agent-memory jobs session-env shell-snapshots";
 
+/// Claude Code's profiles and managed settings. Only some paths in them were recorded.
+const CONFIGURATION: [&str; 3] = [PROFILES, "/etc/claude-code/", "/claudecode/"];
+const PROFILES: &str = "/.config/anthropic/";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Protection {
     None,
@@ -69,7 +73,7 @@ pub(super) fn protection(path: &str) -> Protection {
         || path.contains("/.docker/cli-plugins/")
     {
         Protection::InNewVersions
-    } else if names.all(is_ordinary) {
+    } else if names.all(is_ordinary) && !CONFIGURATION.iter().any(|it| path.contains(it)) {
         Protection::None
     } else {
         Protection::NotKnown
@@ -84,6 +88,17 @@ pub(super) fn is_claudes_own(path: &str, folders: &Folders) -> bool {
         || in_claude(&folders.project)
             .is_some_and(|name| name.starts_with("agent-memory") || name == "launch.json")
         || path.trim_start_matches("/private").starts_with("/tmp/claude-")
+}
+
+/// In lower case.
+pub(super) fn sign_in_tokens(folders: &Folders) -> String {
+    folders.resolve(&folders.home, ".claude/.credentials.json").to_lowercase()
+}
+
+/// Whether it says who is signed in. New versions refuse to let a file tool write there.
+pub(super) fn is_for_sign_in(path: &str, folders: &Folders) -> bool {
+    let path = [&path.to_lowercase(), "/"].concat();
+    path.contains(PROFILES) || path.starts_with(&sign_in_tokens(folders))
 }
 
 /// Whether Windows could read it as another path. That counts on every platform.

@@ -11,7 +11,7 @@ impl Since {
     const ALWAYS: Self = Self(None);
     pub const V299: Self = Self(Some(Version(2, 1, 299)));
     const V324: Self = Self(Some(Version(2, 1, 324)));
-    const V358: Self = Self(Some(Version(2, 1, 358)));
+    pub const V358: Self = Self(Some(Version(2, 1, 358)));
 
     pub fn is_after(self, version: Version) -> bool {
         version < Version::NEWEST && Some(version) < self.0
@@ -38,8 +38,8 @@ impl History {
             _ if has_late_paths => Since::V358,
             _ if name.contains('/') || has_hazard && name != "find" => Since::V324,
             "cmp" | "comm" | "egrep" | "expand" | "fgrep" | "fmt" | "fold" | "gawk" | "git"
-            | "man" | "mawk" | "nawk" | "numfmt" | "pr" | "rev" | "tac" | "tee" | "tsort"
-            | "unexpand" => Since::V299,
+            | "man" | "mawk" | "nawk" | "numfmt" | "pr" | "rev" | "tac" | "tee" | "tr"
+            | "tsort" | "unexpand" => Since::V299,
             _ => Since::ALWAYS,
         };
         let (denied, read_only, is_edit) = match name {

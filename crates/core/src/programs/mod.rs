@@ -12,13 +12,11 @@ mod table;
 
 pub use hazard::Hazard;
 pub use history::{History, Since};
-pub use operands::Action;
+pub use operands::{Action, Paths};
 pub use reach::{code_runners, runs_any_code};
 
 use crate::shell::Word;
 use sed::Sed;
-
-const WRITERS: [&str; 6] = ["cp", "mkdir", "mv", "rm", "rmdir", "touch"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
@@ -26,12 +24,7 @@ pub struct Usage {
     pub read_only: Option<bool>,
     /// Whether `acceptEdits` mode approves it. `None`: not known.
     pub is_edit: Option<bool>,
-    /// The paths that Claude Code checks.
-    pub files: Vec<(Action, Word)>,
-    /// It counts as changing files, even if it names none.
-    pub writes: bool,
-    /// Its arguments leave open which paths it uses, as any flag of `cp` does.
-    pub hides_files: bool,
+    pub paths: Paths,
     /// A rule that names this very command sets it aside.
     pub hazard: Option<Hazard>,
     pub history: History,
@@ -61,27 +54,12 @@ impl Usage {
             }
             _ => sed.map_or(Some(false), |it| it.is_understood),
         };
-        let (mut files, has_late_paths) = if matches!(name, "rm" | "rmdir") && name != program.text
-        {
-            // Only a removal is recognised behind a path.
-            let program = Word { text: name.to_owned(), ..Word::default() };
-            operands::files(&[&[program], arguments].concat(), false)
-        } else {
-            operands::files(words, read_only != Some(false))
-        };
-        let hides_files = match program.text.as_str() {
-            "cp" | "mv" => has_flags,
-            "cd" if files.len() > 1 => {
-                files.clear();
-                true
-            }
-            _ => false,
-        };
-        let writes =
-            WRITERS.contains(&program.text.as_str()) || files.iter().any(|it| !it.0.only_reads());
+        let mut paths = operands::paths(words, name, read_only != Some(false));
+        // Their hazards are known only where their arguments are.
+        paths.are_unusual |= matches!(name, "jq" | "stat" | "test") && read_only.is_none();
         let hazard = scripts::hazard(name, arguments);
-        let history = History::of(program, has_late_paths, hazard.is_some());
-        Self { read_only, is_edit, files, writes, hides_files, hazard, history }
+        let history = History::of(program, paths.are_late, hazard.is_some());
+        Self { read_only, is_edit, paths, hazard, history }
     }
 }
 

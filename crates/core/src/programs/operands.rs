@@ -1,7 +1,8 @@
 //! Which of a command's words Claude Code takes as paths.
 
-use super::table::{Row, Table};
+use super::table::{Row, TRAITS, Table};
 use crate::shell::Word;
+use std::slice::Iter;
 
 /// What a command does to a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +12,8 @@ pub enum Action {
     Enter,
     Write,
     Remove,
+    /// The path is where a source of `cp` or `mv` would land, with all that is in it.
+    Replace,
     /// It reads and writes it, as sed may.
     Change,
     /// The path is a source of `cp`.
@@ -28,6 +31,20 @@ impl Action {
 pub(super) static TABLE: Table = Table::new(include_str!("../../data/files.txt"));
 const STREAMS: [&str; 4] = ["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty"];
 
+/// The paths that Claude Code checks for a command.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Paths {
+    pub named: Vec<(Action, Word)>,
+    /// It counts as changing files, even if it names none.
+    pub writes: bool,
+    /// Its arguments leave open which paths it uses, as any flag of `cp` does.
+    pub are_hidden: bool,
+    /// They are written in a way that was not recorded.
+    pub are_unusual: bool,
+    /// It names one in a flag, or among the tests of a `find`.
+    pub(super) are_late: bool,
+}
+
 /// A command's words, sorted by the roles that its row gives its flags.
 #[derive(Default)]
 struct Sorted<'a> {
@@ -36,6 +53,8 @@ struct Sorted<'a> {
     target: Option<Word>,
     has_pattern: bool,
     has_file: bool,
+    has_other_flags: bool,
+    is_unusual: bool,
 }
 
 fn literal(text: &str) -> Word {
@@ -45,7 +64,7 @@ fn literal(text: &str) -> Word {
 impl<'a> Sorted<'a> {
     /// Flags end at the first operand, unless the row says `anywhere`.
     fn of(row: Row, words: &'a [Word]) -> Self {
-        let (mixed, is_find) = (row.has(1, "anywhere"), row.column(0) == "find");
+        let (mixed, is_find) = (row.has(TRAITS, "anywhere"), row.column(0) == "find");
         let (mut sorted, mut words) = (Self::default(), words.iter());
         while let Some(word) = words.next() {
             let text = word.text.as_str();
@@ -55,24 +74,40 @@ impl<'a> Sorted<'a> {
                 // BSD's `-i ''`.
             } else if !text.starts_with('-') || text == "-" || !mixed && sorted.has_path() {
                 sorted.operands.push(word);
-                // A late flag is an operand, but a file that is joined to it still counts.
-                if let Some((role, Some(file))) = role_of(row, text, true)
-                    && (role == "patterns" || role == "file" && row.column(0) == "read")
-                {
-                    sorted.files.push(literal(file));
-                }
-            } else if let Some((role, joined)) = role_of(row, text, is_find) {
-                let value = joined.map(literal).or_else(|| words.next().cloned());
-                sorted.has_pattern |= matches!(role, "pattern" | "patterns");
-                sorted.has_file |= role == "file" && joined.is_none() && row.column(0) == "read";
-                match role {
-                    "file" | "patterns" => sorted.files.extend(value),
-                    "target" => sorted.target = value,
-                    _ => {}
-                }
+                // A late flag is an operand, but a file that it names may still count.
+                sorted.is_unusual |= matches!(role_of(row, text), Some(("file" | "patterns", _)));
+            } else {
+                sorted.take_flag(row, text, &mut words);
             }
         }
         sorted
+    }
+
+    fn take_flag(&mut self, row: Row, flag: &str, rest: &mut Iter<'_, Word>) {
+        let (is_long, reads) = (flag.starts_with("--"), row.column(0) == "read");
+        let first = if is_long { flag.split('=').next() } else { flag.get(..2) };
+        self.has_other_flags |= first.and_then(|it| row.flag(it)).is_none();
+        let Some((role, joined)) = role_of(row, flag).or_else(|| role_in_bundle(row, flag)) else {
+            return;
+        };
+        let value = joined.map(literal).or_else(|| rest.next().cloned());
+        let text = value.as_ref().map_or("-", |it| &it.text);
+        let is_garbled = !is_long && flag.trim_start_matches('-').contains(['=', '-']);
+        self.is_unusual |= match role {
+            // After a flag that Claude Code does not know, it may take a value for a path.
+            "skip" if !reads => false,
+            "skip" if self.has_other_flags && text.starts_with(['/', '~', '.']) => true,
+            "skip" => text.starts_with('-') && text != "-",
+            "pattern" => is_garbled,
+            _ => is_garbled || text.starts_with('-'),
+        };
+        self.has_pattern |= matches!(role, "pattern" | "patterns");
+        self.has_file |= role == "file" && joined.is_none() && reads;
+        match role {
+            "file" | "patterns" => self.files.extend(value),
+            "target" => self.target = value,
+            _ => {}
+        }
     }
 
     fn has_path(&self) -> bool {
@@ -81,23 +116,20 @@ impl<'a> Sorted<'a> {
 }
 
 /// The role of a flag's value, and the value if it is in the same word.
-fn role_of(row: Row, word: &str, is_whole: bool) -> Option<(&'static str, Option<&str>)> {
+fn role_of(row: Row, word: &str) -> Option<(&'static str, Option<&str>)> {
     let (flag, joined) = word.split_once('=').map_or((word, None), |(a, b)| (a, Some(b)));
-    if let Some(role) = row.flag(1, flag) {
-        return Some((role?, joined));
-    }
-    if is_whole || word.starts_with("--") {
-        return None;
-    }
-    // In a bundle, only a flag that names a pattern or a file is noticed.
-    word.char_indices()
-        .skip(1)
-        .find_map(|(at, letter)| {
-            let role = row.flag(1, &format!("-{letter}"))??;
-            let rest = word.get(at + 1..).filter(|it| !it.is_empty());
-            Some((role, rest))
-        })
-        .filter(|(role, _)| *role != "skip")
+    Some((row.flag(flag)??, joined))
+}
+
+/// Most programs are not seen to have a value to skip there.
+fn role_in_bundle(row: Row, word: &str) -> Option<(&'static str, Option<&str>)> {
+    let role_at = |(at, letter): (usize, char)| {
+        let role = row.flag(&format!("-{letter}"))??;
+        Some((role, word.get(at + 1..).filter(|it| !it.is_empty())))
+    };
+    let is_bundle = !word.starts_with("--") && row.column(0) != "find";
+    let found = is_bundle.then(|| word.char_indices().skip(1).find_map(role_at))?;
+    found.filter(|(role, _)| *role != "skip" || row.column(0) == "read")
 }
 
 /// The words of a `find` without the commands that it runs, and whether it runs one or changes a
@@ -115,7 +147,7 @@ pub fn find_expression(words: &[Word]) -> (Vec<Word>, bool) {
             "-delete" | "-files0-from" | "-fls" | "-fprint" | "-fprint0" | "-fprintf" => {
                 acts = true
             }
-            flag if row.is_some_and(|row| row.flag(1, flag).is_some()) => {
+            flag if row.is_some_and(|row| row.flag(flag).is_some()) => {
                 kept.extend(words.next().cloned())
             }
             other => acts |= other.contains(['*', '?', '[', ']']),
@@ -124,34 +156,49 @@ pub fn find_expression(words: &[Word]) -> (Vec<Word>, bool) {
     (kept, acts)
 }
 
-/// The paths that a command uses, and whether its flags had a say in which they are. With
-/// `reads_only`, sed changes none.
-pub fn files(words: &[Word], reads_only: bool) -> (Vec<(Action, Word)>, bool) {
+/// With `reads_only`, sed changes none.
+pub fn paths(words: &[Word], name: &str, reads_only: bool) -> Paths {
     let (folder, git) = without_git_options(words);
-    let Some((row, words)) = TABLE.find(git.as_deref().unwrap_or(words)) else {
-        return (Vec::new(), false);
+    let by_name = TABLE.get(name).filter(|row| row.has(TRAITS, "any-folder")).zip(words.get(1..));
+    let Some((row, words)) = by_name.or_else(|| TABLE.find(git.as_deref().unwrap_or(words))) else {
+        return Paths::default();
     };
     let usage = row.column(0);
     let expression = (usage == "find").then(|| find_expression(words).0);
     let sorted = Sorted::of(row, expression.as_deref().unwrap_or(words));
     let leading = words.iter().take_while(|it| !it.text.starts_with('-')).count();
-    let has_late_paths = !sorted.files.is_empty()
+    let is_wild = |it: &Word| it.text.contains(['*', '?', '[']);
+    let are_unusual = sorted.is_unusual
+        || match usage {
+            "sed" => {
+                sorted.files.iter().any(is_wild)
+                    || sorted.operands.first().is_some_and(|it| it.is_glob)
+            }
+            "man" => words.iter().any(|it| it.text.starts_with('-') && it.text.contains('/')),
+            _ => false,
+        };
+    let mut are_hidden = row.has(TRAITS, "no-flags") && leading < words.len();
+    let are_late = !sorted.files.is_empty()
         || sorted.has_pattern
         || usage == "find" && sorted.operands.len() > leading;
-    let starts_with_pattern =
-        matches!(usage, "grep" | "search" | "filter" | "sed") && !sorted.has_pattern;
-    let mut paths: Vec<Word> =
-        sorted.operands.into_iter().skip(starts_with_pattern.into()).cloned().collect();
+    let texts = match usage {
+        "grep" | "search" | "filter" | "sed" => usize::from(!sorted.has_pattern),
+        "sets" if words.iter().any(|it| it.text.starts_with('-') && it.text.contains('d')) => 1,
+        "sets" => 2,
+        _ => 0,
+    };
+    let mut paths: Vec<Word> = sorted.operands.into_iter().skip(texts).cloned().collect();
     let has = |flags: &[&str]| words.iter().any(|it| flags.contains(&it.text.as_str()));
     match usage {
         "list" | "find" | "search" if paths.is_empty() => paths.push(literal(".")),
         "grep" if paths.is_empty() && has(&["-r", "-R", "--recursive"]) => paths.push(literal(".")),
         "cd" if paths.is_empty() => paths.push(literal("~")),
+        "cd" if paths.len() > 1 => (are_hidden, paths) = (true, Vec::new()),
         "man" if !has(&["-l"]) => {
             paths.retain(|it| it.text.contains(['/', '~']) || it.text.starts_with('.'))
         }
         "tee" => paths.retain(|it| !STREAMS.contains(&it.text.as_str())),
-        "filter" if row.has(1, "anywhere") => paths.retain(|it| it.text != "-"),
+        "filter" if row.has(TRAITS, "anywhere") => paths.retain(|it| it.text != "-"),
         "read" if git.is_some() => paths.retain(|it| it.text != "/dev/null"),
         _ => {}
     }
@@ -166,28 +213,35 @@ pub fn files(words: &[Word], reads_only: bool) -> (Vec<(Action, Word)>, bool) {
     };
     let has_target = matches!(action, Action::Copy | Action::Move);
     let target = sorted.target.or_else(|| paths.pop_if(|_| has_target));
-    let written = target.map_or_else(Vec::new, |target| destinations(&paths, target));
-    let mut used = Vec::new();
-    for (action, paths) in [(Action::Read, sorted.files), (action, paths), (Action::Write, written)]
-    {
+    let landings = target.as_ref().map_or_else(Vec::new, |it| landings(action, &paths, &it.text));
+    let mut named = Vec::new();
+    for (action, paths) in [
+        (Action::Read, sorted.files),
+        (action, paths),
+        (Action::Write, Vec::from_iter(target)),
+        (Action::Replace, landings),
+    ] {
         for mut path in paths {
             if !path.text.starts_with(['/', '~']) {
                 path.text.insert_str(0, &folder);
             }
-            used.push((action, path));
+            named.push((action, path));
         }
     }
-    (used, has_late_paths)
+    let writes = matches!(usage, "write" | "remove" | "copy" | "move")
+        || named.iter().any(|it| !it.0.only_reads());
+    Paths { named, writes, are_hidden, are_unusual, are_late }
 }
 
 /// The target may be a folder, which would take each source by its name.
-fn destinations(sources: &[Word], target: Word) -> Vec<Word> {
+fn landings(action: Action, sources: &[Word], target: &str) -> Vec<Word> {
     let names = sources.iter().filter_map(|it| it.text.trim_end_matches('/').rsplit('/').next());
-    let names = names.filter(|it| !matches!(*it, "" | "." | "..") && !target.text.is_empty());
-    let mut paths: Vec<Word> =
-        names.map(|name| literal(&format!("{}/{name}", target.text))).collect();
-    paths.insert(0, target);
-    paths
+    let landing = |name| match name {
+        _ if target.is_empty() => None,
+        "" | "." | ".." => (action == Action::Copy).then(|| literal(target)),
+        _ => Some(literal(&format!("{target}/{name}"))),
+    };
+    names.filter_map(landing).collect()
 }
 
 /// For git: the folder that `-C` names, and the command without the options before its subcommand.

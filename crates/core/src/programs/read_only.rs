@@ -2,100 +2,145 @@
 
 use super::flags::{self, Argument, is_number};
 use super::scripts;
-use super::table::{Row, Table};
+use super::table::{FLAGS, Row, TRAITS, Table};
 use crate::shell::Word;
-use crate::text::is_among;
+use crate::text::glob;
 
 pub(super) static TABLE: Table = Table::new(include_str!("../../data/read-only.txt"));
+const OPERANDS: usize = 3;
+/// No usual command has more.
+const MOST_WORDS: usize = 32;
 
 /// `None`: not known.
-pub fn is_read_only(words: &[Word]) -> Option<bool> {
-    let Some((row, words)) = TABLE.find(words) else { return Some(false) };
-    let is_open = |word: &Word| {
-        word.expands && row.column(0) != "any" || word.is_glob && !row.has(1, "globs")
-    };
+pub fn is_read_only(command: &[Word]) -> Option<bool> {
+    let Some((row, words)) = TABLE.find(command) else { return Some(false) };
+    let grammar = row.column(0);
+    let is_open =
+        |it: &Word| it.expands && grammar != "any" || it.is_glob && !row.has(TRAITS, "globs");
     if words.iter().any(is_open) {
         return Some(false);
     }
     let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
-    Some(match (row.column(0), texts.as_slice()) {
+    let is_unlisted = |Word { text, is_quoted, .. }: &Word| {
+        let is_listed = || row.has(FLAGS, text) || text != "-" && flags::is_short_form(row, text);
+        text.starts_with('-') && (*is_quoted || !is_listed())
+    };
+    Some(match (grammar, texts.as_slice()) {
+        _ if row.has(TRAITS, "unquoted") && command.iter().any(|it| it.is_quoted) => return None,
         // A wildcard that is accepted spares the flags their check.
         ("flags", _) if words.iter().any(|it| it.is_glob) => true,
-        ("flags", _) if row.has(1, "ps") && ps_shows_environment(&texts) => false,
-        ("flags", _) => {
-            return flags::parse(row, words).map_or(Some(false), |it| takes_operands(row, &it));
-        }
-        ("any", _) => row.column(2).is_empty() || !texts.iter().any(|it| is_listed(row, it)),
+        ("flags", _) if row.has(TRAITS, "ps") && ps_shows_environment(&texts) => false,
+        ("flags", _) => keeps_to_flags(row, &texts)?,
+        ("any", _) if texts.iter().any(|it| is_listed(row, it)) => turned_down(row)?,
+        ("any", _) => true,
+        ("cd" | "jq" | "test", _) if words.iter().any(is_unlisted) => return None,
         ("bare" | "cd" | "history" | "ifconfig", []) | ("cd", [_]) => true,
         ("history", [count]) => is_number(count),
         ("ifconfig", [name]) => name.starts_with(|it: char| it.is_ascii_alphabetic()),
         ("jq", _) => scripts::jq_only_reads(&texts),
-        ("printf", _) => return scripts::printf_only_prints(&texts),
-        ("test", _) => test(&texts),
-        ("uniq", _) => uniq(&texts),
+        ("printf", _) => scripts::printf_only_prints(&texts)?,
+        ("test", _) => test(row, &texts)?,
         _ => false,
     })
+}
+
+/// The answer for a flag that the row does not allow.
+fn turned_down(row: Row) -> Option<bool> {
+    (!row.has(TRAITS, "partial")).then_some(false)
+}
+
+fn keeps_to_flags(row: Row, words: &[&str]) -> Option<bool> {
+    let Some(arguments) = flags::parse(row, words) else { return turned_down(row) };
+    let mut after_end = words.iter().skip_while(|it| **it != "--").skip(1);
+    if words.iter().any(|it| flags::checks_signature(it))
+        || row.has(TRAITS, "no-end") && after_end.any(|it| it.starts_with('-'))
+    {
+        return None;
+    }
+    if row.column(OPERANDS).is_empty() {
+        return Some(true);
+    }
+    // Claude Code reads the words a second time, in a way of its own for each of these programs.
+    if words.iter().any(|it| matches!(*it, "" | "-" | "--")) {
+        return None;
+    }
+    takes(row, &arguments).filter(|runs| !runs || is_usual(row, words, &arguments))
 }
 
 /// Whether a word is one of the row's flags, or a bundle that holds one.
 fn is_listed(row: Row, word: &str) -> bool {
     match word.strip_prefix('-') {
-        Some(rest) if rest.starts_with('-') => row.has(2, word.split('=').next().unwrap_or(word)),
-        Some(letters) => letters.chars().any(|letter| row.has(2, &format!("-{letter}"))),
+        Some(rest) if rest.starts_with('-') => {
+            row.has(FLAGS, word.split('=').next().unwrap_or(word))
+        }
+        Some(letters) => letters
+            .chars()
+            .take_while(|it| *it != '%')
+            .any(|letter| row.has(FLAGS, &format!("-{letter}"))),
         None => false,
     }
 }
 
-fn takes_operands(row: Row, arguments: &[Argument<'_>]) -> Option<bool> {
-    let operands: Vec<&str> = arguments
-        .iter()
-        .filter_map(|it| if let Argument::Operand(text) = it { Some(*text) } else { None })
-        .collect();
-    let all = |holds: fn(&str) -> bool| operands.iter().all(|it| holds(it));
-    let has = |flag| arguments.contains(&Argument::Flag(flag));
-    Some(match row.column(1).split(' ').next().unwrap_or_default() {
-        "no-operands" => operands.is_empty(),
-        "only-flags" => operands.is_empty() && !has("--"),
-        "no-dash" => all(|it| it != "-"),
-        "no-paths" if all(|it| !it.contains('/')) => {
-            all(|it| !it.contains('\\')).then_some(true)?
-        }
-        "no-paths" => false,
-        "no-parent" => all(|it| it.split('/').all(|name| name != "..")),
-        "date" => all(|it| it.starts_with(['+', '-'])),
-        "listing" => only_lists(arguments),
-        "lsof" => all(|it| !it.starts_with('@') && !it.starts_with("+m")),
-        "reflog" => {
-            !matches!(arguments.first(), Some(Argument::Operand(it)) if !matches!(*it, "show" | "list" | "-" | ""))
-                && all(|it| !matches!(it, "expire" | "delete" | "exists" | "drop" | "write"))
-        }
-        "remote" => {
-            has("-n")
-                && operands.len() == 1
-                && all(|it| it.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it)))
-        }
-        "ss" => all(|it| is_number(it) || matches!(it, "state" | "established" | "listening"))
-            .then_some(true)?,
-        "tput" => match operands.first().copied() {
-            None | Some("bold" | "colors" | "cols" | "cup" | "el" | "lines" | "setaf" | "sgr0") => {
-                true
-            }
-            Some("clear" | "flash" | "init" | "reset" | "rmcup" | "rs1" | "smcup") => false,
-            Some(_) => return None,
-        },
-        _ => true,
-    })
+/// Whether the arguments are as a manual would show them.
+fn is_usual(row: Row, words: &[&str], arguments: &[Argument<'_>]) -> bool {
+    let is_usual_word = |word: &&str| {
+        let is_short = word.starts_with('-') && !word.starts_with("--");
+        !(word.contains("..") || is_short && word.contains('='))
+            && (!row.has(TRAITS, "names") || is_name(word.trim_start_matches('-')))
+    };
+    let is_in_place = |(at, argument): (usize, &Argument<'_>)| {
+        let Argument::Flag(flag) = argument else { return true };
+        let may_follow = |earlier: &Argument<'_>| match earlier {
+            Argument::Flag(_) => earlier != argument && !row.has(TRAITS, "one-flag"),
+            Argument::Operand(_) => row.has(TRAITS, "anywhere"),
+        };
+        arguments.iter().take(at).all(may_follow)
+            && (row.has(FLAGS, flag) || !row.has(TRAITS, "one-flag"))
+    };
+    words.len() <= MOST_WORDS
+        && words.iter().all(is_usual_word)
+        && arguments.iter().enumerate().all(is_in_place)
+}
+
+fn takes(row: Row, arguments: &[Argument<'_>]) -> Option<bool> {
+    let answers = arguments.iter().filter_map(|it| match it {
+        Argument::Operand(text) => Some(takes_operand(row, text)),
+        Argument::Flag(_) => None,
+    });
+    let names_one_remote =
+        answers.clone().count() == 1 && arguments.contains(&Argument::Flag("-n"));
+    if row.has(TRAITS, "listing") && !only_lists(row, arguments)
+        || row.has(TRAITS, "remote") && !names_one_remote
+        || answers.clone().any(|it| it == Some(false))
+    {
+        return Some(false);
+    }
+    answers.min().unwrap_or(Some(true))
+}
+
+/// The first of the row's patterns that fits decides.
+fn takes_operand(row: Row, operand: &str) -> Option<bool> {
+    let fits = |pattern: &&str| match pattern.trim_start_matches('!') {
+        "N" => is_number(operand),
+        "W" => is_name(operand),
+        pattern => glob::matches(pattern, operand),
+    };
+    row.column(OPERANDS).split(' ').find(fits).map(|it| !it.starts_with('!'))
+}
+
+fn is_name(word: &str) -> bool {
+    word.starts_with(|it: char| it.is_ascii_alphanumeric())
+        && word.chars().all(|it| it.is_ascii_alphanumeric() || "._-".contains(it))
 }
 
 /// An operand of `git branch` or `git tag` makes a new one, unless an earlier flag says otherwise.
-fn only_lists(arguments: &[Argument<'_>]) -> bool {
+fn only_lists(row: Row, arguments: &[Argument<'_>]) -> bool {
     let (mut lists, mut filters) = (false, false);
     arguments.iter().all(|argument| {
-        if let Argument::Flag(flag) = *argument {
-            lists |= flag == "--list" || !flag.starts_with("--") && flag.contains('l');
-            filters = matches!(flag, "--merged" | "--no-merged");
-        }
-        lists || filters || !matches!(argument, Argument::Operand(it) if !matches!(*it, "-" | ""))
+        let Argument::Flag(flag) = *argument else { return lists || filters };
+        lists |= flag == "--list" || !flag.starts_with("--") && flag.contains('l');
+        filters = matches!(flag, "--merged" | "--no-merged") && row.has(FLAGS, flag);
+        true
     })
 }
 
@@ -106,27 +151,14 @@ fn ps_shows_environment(words: &[&str]) -> bool {
         && options.any(|it| it.contains(['e', 'E']) && !it.contains('='))
 }
 
-fn test(words: &[&str]) -> bool {
-    const OPERATORS: &str =
-        "b c d e f g h k n p r s t u w x z G L N O S ef eq ge gt le lt ne nt ot";
-    let has_value = |at: usize| words.get(at + 1).is_some_and(|it| !it.starts_with('-'));
-    words.iter().enumerate().all(|(at, word)| match word.strip_prefix('-') {
-        None => !word.contains('[') && !flags::looks_expandable(word),
-        Some("" | "-") => true,
-        Some(name) => is_among(OPERATORS, name) && has_value(at),
-    })
-}
-
-/// With an operand, it could write a file.
-fn uniq(words: &[&str]) -> bool {
-    let mut previous = "";
-    words.iter().all(|&word| {
-        let name = word.split('=').next().unwrap_or(word).trim_start_matches('-');
-        let is_flag = word.starts_with('-')
-            && !name.is_empty()
-            && name.chars().all(|it| it.is_ascii_alphabetic() || it == '-');
-        let is_value =
-            matches!(std::mem::replace(&mut previous, word), "-f" | "-s" | "-w") && is_number(word);
-        is_flag || is_value
-    })
+fn test(row: Row, words: &[&str]) -> Option<bool> {
+    let is_value = |at: usize| words.get(at).is_some_and(|it| !it.starts_with('-'));
+    let answers = words.iter().enumerate().map(|(at, word)| match word.strip_prefix('-') {
+        None => Some(!word.contains('[') && !flags::looks_expandable(word)),
+        Some("a" | "o" | "v" | "R") => Some(false),
+        Some(name) if name.len() == 1 => Some(is_value(at + 1)),
+        Some(_) => (row.has(FLAGS, word) && is_value(at.wrapping_sub(1)) && is_value(at + 1))
+            .then_some(true),
+    });
+    answers.min().unwrap_or(Some(true))
 }

@@ -4,6 +4,7 @@ use super::Hazard;
 use super::flags::is_number;
 use super::operands::find_expression;
 use crate::shell::Word;
+use crate::text::is_among;
 
 fn is_name(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || letter == '_'
@@ -32,19 +33,23 @@ pub fn hazard(program: &str, words: &[Word]) -> Option<Hazard> {
             words.iter().find(|it| it.text != "--").is_some_and(|it| it.is_glob)
                 || printf_only_prints(&Vec::from_iter(texts())) != Some(true)
         }
-        // The shell takes these operands as arithmetic.
-        "test" => words.windows(2).any(|pair| {
-            let [left, right] = pair else { return false };
-            let compares = |it: &Word| {
-                matches!(it.text.as_str(), "-eq" | "-ne" | "-lt" | "-le" | "-gt" | "-ge")
-            };
-            let is_word = |it: &Word| !is_number(it.text.trim_start_matches('-'));
-            (compares(left) || left.text == "-t") && is_word(right)
-                || compares(right) && is_word(left)
-        }),
+        "test" => test_can_run(&Vec::from_iter(texts())),
         _ => false,
     };
     runs.then_some(Hazard::RunsCommands)
+}
+
+/// The shell takes the operands of a comparison as arithmetic.
+fn test_can_run(words: &[&str]) -> bool {
+    let is_word =
+        |at: usize| words.get(at).is_some_and(|it| !is_number(it.trim_start_matches('-')));
+    words.iter().enumerate().any(|(at, word)| match *word {
+        "-eq" | "-ne" | "-lt" | "-le" | "-gt" | "-ge" => {
+            is_word(at.wrapping_sub(1)) || is_word(at + 1)
+        }
+        "-t" => is_word(at + 1),
+        _ => false,
+    })
 }
 
 fn awk_can_run(word: &str) -> bool {
@@ -70,12 +75,10 @@ fn awk_can_run(word: &str) -> bool {
 
 fn jq_can_run(word: &str) -> bool {
     let loads = match word.strip_prefix('-') {
-        Some(long) if long.starts_with('-') => {
-            matches!(
-                long.split('=').next(),
-                Some("-from-file" | "-rawfile" | "-slurpfile" | "-library-path")
-            )
-        }
+        Some(long) if long.starts_with('-') => is_among(
+            "-from-file -rawfile -slurpfile -library-path",
+            long.split('=').next().unwrap_or(long),
+        ),
         Some(letters) => letters.contains(['f', 'L']),
         None => false,
     };
@@ -84,11 +87,7 @@ fn jq_can_run(word: &str) -> bool {
 
 /// Flags come first, and nothing reads the environment.
 pub fn jq_only_reads(words: &[&str]) -> bool {
-    let is_flag = |word: &&str| {
-        word.starts_with('-')
-            && word.ends_with(|it: char| it.is_ascii_alphabetic())
-            && !matches!(*word, "--argfile" | "--run-tests")
-    };
+    let is_flag = |it: &&str| it.starts_with('-') && !matches!(*it, "--argfile" | "--run-tests");
     let mut operands = words.iter().copied().skip_while(is_flag).peekable();
     operands.peek().is_some()
         && operands.all(|it| {
@@ -118,12 +117,11 @@ pub fn printf_only_prints(words: &[&str]) -> Option<bool> {
         }
     }
     // The shell takes a number's place as arithmetic, which can run commands.
-    let has_words =
-        values.iter().any(|it| !is_number(&it.trim_start_matches('-').replacen('.', "", 1)));
-    Some(
-        !(format.contains('$')
-            || format.contains("\\u")
-            || format.contains("\\U")
-            || is_numeric && has_words),
-    )
+    let mut numbers = values.iter().filter(|_| is_numeric).map(|it| it.trim_start_matches('-'));
+    if ["$", "\\u", "\\U"].iter().any(|it| format.contains(it))
+        || numbers.clone().any(|it| it.starts_with(char::is_alphabetic))
+    {
+        return Some(false);
+    }
+    numbers.all(|it| is_number(&it.replacen('.', "", 1))).then_some(true)
 }

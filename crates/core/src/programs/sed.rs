@@ -83,6 +83,7 @@ fn is_harmless_as_script(file: &str) -> Option<bool> {
     let resembles = file.len() < 2
         || file.starts_with(|it: char| !(it.is_ascii_alphabetic() || it == '.' || it == '_'))
         || file.starts_with("s/")
+        || file.starts_with("..")
         || file.ends_with(RISKY)
         || file.contains('y') && file.contains(RISKY)
         || !file.chars().all(|it| it.is_ascii_alphanumeric() || "._-/".contains(it));

@@ -9,6 +9,10 @@ pub struct Table {
     rows: OnceLock<Vec<(&'static str, Row)>>,
 }
 
+/// Two columns that the tables of read-only commands and of files share.
+pub const TRAITS: usize = 1;
+pub const FLAGS: usize = 2;
+
 /// The columns after the command.
 #[derive(Clone, Copy)]
 pub struct Row(&'static str);
@@ -22,9 +26,9 @@ impl Row {
         is_among(self.column(column), entry)
     }
 
-    /// What follows `flag=` in a column. It is `Some(None)` for a flag that takes no value.
-    pub fn flag(self, column: usize, flag: &str) -> Option<Option<&'static str>> {
-        let mut entries = self.column(column).split_ascii_whitespace();
+    /// What follows `flag=` among the flags. It is `Some(None)` for a flag that takes no value.
+    pub fn flag(self, flag: &str) -> Option<Option<&'static str>> {
+        let mut entries = self.column(FLAGS).split_ascii_whitespace();
         entries.find_map(|entry| match entry.strip_prefix(flag)? {
             "" => Some(None),
             rest => rest.strip_prefix('=').map(Some),

@@ -13,6 +13,8 @@ pub struct Word {
     pub expands: bool,
     /// It holds `*`, `?` or `[` outside quotes.
     pub is_glob: bool,
+    /// It is written with quotes or escapes.
+    pub is_quoted: bool,
 }
 
 /// A program with its arguments. Every span is in bytes of the line.

@@ -33,8 +33,7 @@ impl Skeleton {
             let at = skeleton.end();
             let is_first = at == span.start || starts_word(source, at);
             let (this, next) = (byte(source, at), byte(source, at + 1));
-            line.is_elaborate |=
-                is_elaborate(byte(source, at.wrapping_sub(1)), this, next, is_first);
+            line.is_elaborate |= is_elaborate(byte(source, at.wrapping_sub(1)), this, next);
             match this {
                 b'\\' if next == b'\n' => skeleton.fill(' ', at + 2),
                 b'#' if is_first => {
@@ -150,12 +149,11 @@ impl Skeleton {
     }
 }
 
-fn is_elaborate(before: u8, this: u8, next: u8, starts_word: bool) -> bool {
+fn is_elaborate(before: u8, this: u8, next: u8) -> bool {
     match this {
         b'\n' | b'!' | b'[' | b']' | b'{' | b'}' | b'(' | b')' | 0x80.. => true,
         b'\\' => next == b'\n' || !next.is_ascii(),
-        b'~' => starts_word || before == b'=' || before == b':',
-        b'#' | b'=' => starts_word,
+        b'#' | b'=' | b'~' => !before.is_ascii_alphanumeric(),
         b'|' => next == b'&',
         _ => false,
     }

@@ -69,7 +69,9 @@ impl Reader<'_> {
             return (Word { text: written.to_owned(), ..Word::default() }, false);
         }
         let quoted = (place == Place::Body).then_some((0, None));
-        let word = Word { text: String::with_capacity(written.len()), ..Word::default() };
+        let is_quoted = written.contains(['\'', '"', '\\']);
+        let word =
+            Word { text: String::with_capacity(written.len()), is_quoted, ..Word::default() };
         let mut draft = Draft { word, span: span.clone(), place, has_variable: false, quoted };
         let (mut at, mut has_brace) = (span.start, false);
         while at < span.end {

@@ -1,6 +1,6 @@
 //! The verdict table, for a call of a tool that the model can see.
 
-use crate::calls::Ground;
+use crate::calls::{Ground, bash::Check};
 use crate::scenario::{Decision, List, Mode, Verdict};
 use crate::version::{Change, Version};
 use serde::Serialize;
@@ -74,8 +74,9 @@ impl Facts {
     fn before_prompt(self) -> (Verdict, Decider) {
         let prompt = if self.mode == Mode::DontAsk { Verdict::Deny } else { Verdict::Ask };
         let insists = matches!(self.ground, Ground::Check(check) if check.is_insistent());
+        let is_sign_in = self.ground == Ground::Check(Check::SignIn);
         // A hook can still refuse these.
-        let hook = if insists || self.ground == Ground::ProtectedPath {
+        let hook = if insists || is_sign_in || self.ground == Ground::ProtectedPath {
             Decision::None
         } else {
             self.hook
@@ -115,7 +116,7 @@ impl Facts {
             ),
             (self.mode == Mode::BypassPermissions, Verdict::Allow, Decider::BypassMode),
             (approves, Verdict::Allow, own),
-            (self.mode == Mode::Auto, Verdict::Classifier, Decider::AutoMode),
+            (self.mode == Mode::Auto && !is_sign_in, Verdict::Classifier, Decider::AutoMode),
             (self.lookalike, prompt, Decider::Lookalike),
         ];
         let first = lines.into_iter().find(|(applies, ..)| *applies);

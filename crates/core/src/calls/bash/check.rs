@@ -17,6 +17,8 @@ pub enum Check {
     QuotedComment,
     /// It names a process's environment in `/proc`.
     Environment,
+    /// It changes the file with Claude Code's sign-in tokens, or a folder that holds it.
+    SignIn,
     Background,
     SeveralMoves,
     /// `cd` and `git` in one line.
@@ -39,6 +41,7 @@ impl Check {
             Self::NoProgram => message!("check.no-program"),
             Self::QuotedComment => message!("check.quoted-comment"),
             Self::Environment => message!("check.environment"),
+            Self::SignIn => message!("check.sign-in"),
             Self::Background => message!("check.background"),
             Self::SeveralMoves => message!("check.several-moves"),
             Self::MoveAndGit => message!("check.move-and-git"),

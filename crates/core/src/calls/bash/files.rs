@@ -54,7 +54,8 @@ pub fn objection(usage: &Usage, moved: bool, context: &Context<'_>) -> Ruling {
     let ruling = objection_of(usage, moved, true, context);
     let (history, is_oldest) = (usage.history, Since::V299.is_after(context.version));
     if history.checked.is_after(context.version)
-        || is_oldest && (moved && !usage.writes || usage.files.iter().any(|it| is_stream(&it.1)))
+        || is_oldest
+            && (moved && !usage.paths.writes || usage.paths.named.iter().any(|it| is_stream(&it.1)))
     {
         return or_earlier(unopposed(), ruling);
     }
@@ -68,7 +69,7 @@ pub fn objection(usage: &Usage, moved: bool, context: &Context<'_>) -> Ruling {
         return ruling;
     }
     let resolve = |word: &Word| context.folders.resolve(context.folder, &word.text);
-    let mut sources = usage.files.iter().filter(|it| it.0 == Action::Copy);
+    let mut sources = usage.paths.named.iter().filter(|it| it.0 == Action::Copy);
     if sources.any(|it| context.files.first(List::Deny, Access::Edit, &resolve(&it.1)).is_some()) {
         lenient = lenient.or_else(Unknown::Version, Ground::Rule(List::Deny));
     }
@@ -91,18 +92,19 @@ fn is_stream(word: &Word) -> bool {
 
 fn objection_of(usage: &Usage, moved: bool, denies: bool, context: &Context<'_>) -> Ruling {
     let guards_reads = || context.files.guards_reads(List::Deny);
-    let reads_nearby = || usage.files.iter().any(|it| it.0 == Action::Read && is_relative(&it.1));
-    let is_lost = moved && (usage.writes || reads_nearby() && guards_reads());
+    let reads_nearby =
+        || usage.paths.named.iter().any(|it| it.0 == Action::Read && is_relative(&it.1));
+    let is_lost = moved && (usage.paths.writes || reads_nearby() && guards_reads());
     let hazards = [
         usage.hazard,
-        usage.hides_files.then_some(Hazard::UncheckedFiles),
+        usage.paths.are_hidden.then_some(Hazard::UncheckedFiles),
         is_lost.then_some(Hazard::AfterCd),
     ];
-    let paths = usage.files.iter().map(|(action, word)| {
+    let paths = usage.paths.named.iter().map(|(action, word)| {
         let ruling = path(*action, word, denies, context);
-        if usage.hides_files { behind_flags(ruling, *action, word, context) } else { ruling }
+        if usage.paths.are_hidden { behind_flags(ruling, *action, word, context) } else { ruling }
     });
-    let removed = usage.files.iter().filter(|it| it.0 == Action::Remove);
+    let removed = usage.paths.named.iter().filter(|it| it.0 == Action::Remove);
     let removals = removed.map(|it| removal(&it.1, moved, context));
     strictest(hazards.into_iter().flatten().map(asks).chain(paths).chain(removals))
 }
@@ -116,7 +118,6 @@ fn behind_flags(ruling: Ruling, action: Action, word: &Word, context: &Context<'
     };
     match ruling.ground {
         Ground::Rule(_) => ruling,
-        _ if takes_settings(action, &path, context) => ruling,
         _ if may_be_denied => unopposed().or_else(Unknown::Unmodelled, Ground::Rule(List::Deny)),
         _ => unopposed(),
     }
@@ -176,11 +177,6 @@ pub fn approval(usage: &Usage, context: &Context<'_>) -> Ruling {
     }
 }
 
-/// Whether it moves the home, and the user's settings with it.
-fn takes_settings(action: Action, path: &str, context: &Context<'_>) -> bool {
-    action == Action::Move && Folders::below(path, &context.folders.home).is_some()
-}
-
 fn is_relative(word: &Word) -> bool {
     !word.text.starts_with(['/', '~'])
 }
@@ -202,7 +198,7 @@ fn path(action: Action, word: &Word, denies: bool, context: &Context<'_>) -> Rul
         text.contains(['*', '?', '{', '}']) || text.contains('[') && text.contains(']');
     if !only_reads && has_wildcard {
         // What is read as well is still held against deny rules.
-        let reads = !matches!(action, Action::Write | Action::Remove);
+        let reads = !matches!(action, Action::Write | Action::Replace | Action::Remove);
         let read = reads.then(|| path(Action::Read, word, denies, context));
         let denied = read.filter(|it| it.ground == Ground::Rule(List::Deny));
         return denied.unwrap_or_else(|| asks(Hazard::UncheckedFiles));
@@ -225,7 +221,7 @@ fn path(action: Action, word: &Word, denies: bool, context: &Context<'_>) -> Rul
     let path = context.folders.resolve(context.folder, text);
     let denied_by: &[Access] = match action {
         Action::Read | Action::Enter | Action::Copy => &[Access::Read],
-        Action::Write | Action::Remove => &[Access::Edit],
+        Action::Write | Action::Replace | Action::Remove => &[Access::Edit],
         Action::Change | Action::Move => &[Access::Edit, Access::Read],
     };
     let denial = denied_by
@@ -239,7 +235,7 @@ fn path(action: Action, word: &Word, denies: bool, context: &Context<'_>) -> Rul
     let access = if only_reads { Access::Read } else { Access::Edit };
     let ground = if denial.is_some() {
         Ground::Rule(List::Deny)
-    } else if is_protected == Some(true) || takes_settings(action, &path, context) {
+    } else if is_protected == Some(true) {
         Ground::ProtectedPath
     } else if files.is_in_working_directories(&path)
         || files.first(List::Allow, access, &path).is_some()

@@ -171,7 +171,7 @@ impl Trial<'_> {
             _ if skips_checks => true,
             _ if !self.line.pipes.is_empty() => false,
             (Ground::Check(Check::Syntax(_) | Check::SeveralMoves | Check::MoveAndGit), _) => false,
-            (_, Weight::Firm) => false,
+            (_, Weight::Firm | Weight::Guarded) => false,
             // Where one part alone is in the way, Claude Code asks about it before it looks further.
             (_, Weight::Objection | Weight::Asked) => held > 1,
             _ => true,

@@ -8,6 +8,7 @@ mod line;
 mod moves;
 mod part;
 mod rules;
+mod sign_in;
 mod trial;
 mod view;
 mod weight;

@@ -4,9 +4,9 @@ use super::era::Habit;
 use super::moves::Moves;
 use super::trial::Trial;
 use super::view::View;
-use super::weight::{self, by_rule, checked, free, perhaps};
+use super::weight::{self, Weight, by_rule, checked, free, perhaps};
 use super::xargs::Fed;
-use super::{Check, files};
+use super::{Check, files, sign_in};
 use crate::calls::{Context, Ground, Ruling};
 use crate::programs::{Action, Hazard, Usage};
 use crate::scenario::{List, RuleId};
@@ -42,8 +42,15 @@ impl Trial<'_> {
             weight::add(&mut ruling, &checked(check));
         }
         weight::add(&mut ruling, &self.guard(view, is_checked));
+        for (list, index) in self.guards() {
+            if view.wrapped_texts().any(|it| index.first(it).is_some()) {
+                weight::add(&mut ruling, &perhaps(Ground::Rule(list)));
+            }
+        }
         let mut files = self.files(view, &usage, moves);
-        weight::retain(&mut files, |it| !is_checked || it != Ground::ProtectedPath);
+        if is_checked {
+            weight::doubt_guards(&mut files);
+        }
         weight::add(&mut ruling, &files);
         if self.may_name_denied_file(view, &usage) {
             weight::add(&mut ruling, &perhaps(Ground::Rule(List::Deny)));
@@ -117,16 +124,26 @@ impl Trial<'_> {
 
     pub fn files(self, view: &View<'_>, usage: &Usage, moves: &Moves) -> Ruling {
         let command = view.command;
+        let writes_aside = command.outputs.iter().any(|it| it.text != "/dev/null");
         let from = |folder: &str, moved: bool| {
             let context = Context { folder, ..*self.context };
+            let mut own = files::objection(usage, moved, &context);
+            weight::retain(&mut own, |it| it != Ground::NoRule);
+            weight::add(&mut own, &sign_in::objection(view, usage, &context));
+            if writes_aside {
+                weight::doubt_guards(&mut own);
+            }
             let inputs = command.inputs.iter().map(|it| (Action::Read, it));
-            let targets = inputs.chain(command.outputs.iter().map(|it| (Action::Write, it)));
-            let redirects =
-                targets.map(|(action, it)| files::redirect(action, it, moved, &context));
             let mut all = free();
-            for mut ruling in redirects.chain([files::objection(usage, moved, &context)]) {
+            for (action, it) in inputs.chain(command.outputs.iter().map(|it| (Action::Write, it))) {
+                let mut ruling = files::redirect(action, it, moved, &context);
                 weight::retain(&mut ruling, |it| it != Ground::NoRule);
                 weight::add(&mut all, &ruling);
+            }
+            weight::add(&mut all, &own);
+            if moved && Weight::of(all.ground) > Weight::Objection {
+                weight::doubt_guards(&mut all);
+                weight::add(&mut all, &Ruling::on(AFTER_CD, None));
             }
             all
         };
@@ -136,8 +153,7 @@ impl Trial<'_> {
             _ => from(self.context.folder, moves.is_lost(self.line)),
         };
         if let Some(folder) = folder.filter(|_| !moves.is_followed) {
-            let only_reads =
-                !usage.writes && command.outputs.iter().all(|it| it.text == "/dev/null");
+            let only_reads = !usage.paths.writes && !writes_aside;
             if ruling.ground == AFTER_CD && moves.is_traceable && only_reads {
                 ruling = from(folder, false);
                 weight::add(&mut ruling, &free().or_else(Unknown::Disk, AFTER_CD));
@@ -155,6 +171,9 @@ impl Trial<'_> {
                 weight::retain(&mut ruling, |it| it != unchecked);
                 weight::add(&mut ruling, &perhaps(unchecked));
             }
+            if usage.paths.are_unusual {
+                ruling = weight::doubted(ruling).or_else(Unknown::Unmodelled, unchecked);
+            }
             // What is not recorded may make Claude Code give up on the line's words.
             return if self.line.is_unrecorded { weight::doubted(ruling) } else { ruling };
         }
@@ -162,7 +181,7 @@ impl Trial<'_> {
             view.words.iter().any(|it| it.expands) || self.line.has(|it| it == Obstacle::TooLong);
         match ruling.ground {
             REMOVAL if !is_vague => Ruling { doubts: Vec::new(), ..ruling },
-            _ if usage.files.iter().any(|(action, _)| *action == Action::Remove)
+            _ if usage.paths.named.iter().any(|(action, _)| *action == Action::Remove)
                 && (is_vague || ruling.doubts.iter().any(|it| it.1 == REMOVAL)) =>
             {
                 perhaps(REMOVAL)
@@ -177,7 +196,7 @@ impl Trial<'_> {
         let is_unread =
             self.is_opaque || words.iter().chain(inputs).chain(outputs).any(|it| it.expands);
         is_unread
-            && usage.files.len() + inputs.len() + outputs.len() > 0
+            && usage.paths.named.len() + inputs.len() + outputs.len() > 0
             && ["pwd", "PWD"].iter().any(|it| self.line.source.contains(it))
             && self.context.files.denies_some_path()
     }

@@ -3,10 +3,11 @@
 use super::Check;
 use super::era::{Era, Habit};
 use super::xargs::Fed;
-use crate::shell::wrappers::{self, Sight};
+use crate::shell::wrappers::{self, Layer, Sight};
 use crate::shell::{Line, Obstacle, Simple, Word, is_declaration, suspects, variables};
 use crate::text::is_among;
 use std::borrow::Cow;
+use std::iter::successors;
 
 /// They run their arguments, or change how the shell runs later commands.
 const STARTERS: &str = ". alias bind chrt complete coproc emulate enable eval exec flock hash ionice let \
@@ -46,7 +47,7 @@ impl<'a> View<'a> {
             is_odd: false,
             check: None,
         };
-        while let Some(layer) = wrappers::layer(basename(view.program()), view.words) {
+        while let Some(layer) = wrappers::layer(view.name(), view.words) {
             view.is_odd = layer.is_odd;
             if layer.sight == Sight::Guards || layer.is_odd {
                 break;
@@ -67,6 +68,11 @@ impl<'a> View<'a> {
 
     pub fn program(&self) -> &'a str {
         self.words.first().map_or("", |it| &it.text)
+    }
+
+    /// The program without its folder.
+    pub fn name(&self) -> &'a str {
+        basename(self.program())
     }
 
     /// Whether it has one that an allow rule does not look past.
@@ -94,8 +100,9 @@ impl<'a> View<'a> {
         let (line, command) = (self.line, self.command);
         let mut texts: Vec<_> = self.allowed_texts().collect();
         // Only for sed do they also see the quotes as they were written.
-        if command.is_requoted && self.program() == "sed" {
+        if self.program() == "sed" {
             texts.push(line.slice(command.text.clone()).into());
+            texts.extend(self.wrapped_texts().last().map(Cow::from));
         }
         let (mut at, mut is_inside) = (command.assignments, false);
         if at > 0 {
@@ -162,26 +169,41 @@ impl<'a> View<'a> {
             || self.command.words.len() - self.words.len() > MAX_LAYERS
     }
 
+    /// Where each wrapper stands among the words, and then the program that they start.
+    fn layers(&self) -> impl Iterator<Item = (usize, &'a str, Option<Layer>)> {
+        let words = &self.command.words;
+        let layer_at = move |at: usize| {
+            let program = words.get(at)?.text.as_str();
+            Some((at, program, wrappers::layer(basename(program), words.get(at..)?)))
+        };
+        successors(layer_at(self.command.assignments), move |(at, _, layer)| {
+            layer_at(at + layer.as_ref()?.length)
+        })
+    }
+
     /// Behind `nice` or `stdbuf`, deny and ask rules may not see through `sudo`, `env` or a folder.
     fn is_screened(&self) -> bool {
-        let mut words = self.command.words.get(self.command.assignments..).unwrap_or_default();
-        let mut is_behind = false;
-        while let Some(program) = words.first().map(|it| it.text.as_str()) {
-            let layer = wrappers::layer(basename(program), words);
-            if is_behind
-                && (program.contains('/') || layer.is_some_and(|it| it.sight < Sight::Allow))
-            {
-                return true;
-            }
-            is_behind |= matches!(basename(program), "nice" | "stdbuf");
-            words = layer.and_then(|it| words.get(it.length..)).unwrap_or_default();
-        }
-        false
+        let screened = self.layers().skip_while(|it| !matches!(basename(it.1), "nice" | "stdbuf"));
+        screened.skip(1).any(|(_, program, layer)| {
+            program.contains('/') || layer.is_some_and(|it| it.sight < Sight::Allow)
+        })
+    }
+
+    /// What follows the variables in front and each wrapper, with its quotes. On some lines, deny and
+    /// ask rules see this too.
+    pub fn wrapped_texts(&self) -> impl Iterator<Item = &'a str> {
+        let (line, command) = (self.line, self.command);
+        let starts = self
+            .layers()
+            .filter(|it| it.0 > 0)
+            .take(MAX_LAYERS)
+            .filter_map(|it| command.spans.get(it.0));
+        starts.map(|it| line.slice(it.start..command.text.end))
     }
 
     /// Whether it hands an `rm` to another program, where Claude Code may still look for one.
     pub fn may_hide_removal(&self, is_opaque: bool) -> bool {
-        let is_shell = matches!(basename(self.program()), "sh" | "bash" | "zsh" | "dash");
+        let is_shell = matches!(self.name(), "sh" | "bash" | "zsh" | "dash");
         let removes = |it: &Word| {
             it.text.split([' ', ';', '&', '|', '(', '\n']).any(|it| basename(it) == "rm")
         };
@@ -193,7 +215,7 @@ impl<'a> View<'a> {
         let any = |test: fn(&str) -> bool| self.command.words.iter().any(|it| test(&it.text));
         let is_test = matches!(self.program(), "[" | "[[");
         let lines = [
-            (self.is_odd || is_among(STARTERS, basename(self.program())), Check::StartsCommands),
+            (self.is_odd || is_among(STARTERS, self.name()), Check::StartsCommands),
             (Fed::of(self.words, false).is_some_and(Fed::is_unchecked), Check::StartsCommands),
             (self.program() == "jobs" && any(|it| it == "-x"), Check::StartsCommands),
             (

@@ -15,6 +15,8 @@ pub enum Weight {
     Objection,
     /// No allow rule would do.
     Firm,
+    /// Nor would the classifier.
+    Guarded,
     /// It asks in every mode.
     Insistent,
     Asked,
@@ -27,6 +29,7 @@ impl Weight {
             Ground::Rule(List::Deny) => Self::Denied,
             Ground::Rule(List::Ask) => Self::Asked,
             Ground::Check(check) if check.is_insistent() => Self::Insistent,
+            Ground::Check(Check::SignIn) => Self::Guarded,
             Ground::ProtectedPath | Ground::Check(Check::Background) => Self::Firm,
             Ground::NoRule | Ground::Check(Check::NotPlain) => Self::Unapproved,
             Ground::OutsideDirectories | Ground::Check(_) => Self::Objection,
@@ -60,6 +63,13 @@ pub fn map(ruling: &mut Ruling, change: impl Fn(Ground) -> Ground) {
 /// Sets aside each ground that fails the test.
 pub fn retain(ruling: &mut Ruling, keeps: impl Fn(Ground) -> bool) {
     map(ruling, |it| if keeps(it) { it } else { Ground::ReadOnly });
+}
+
+/// A guard on a path is in doubt where an earlier objection may end Claude Code's checks.
+pub fn doubt_guards(ruling: &mut Ruling) {
+    if matches!(Weight::of(ruling.ground), Weight::Firm | Weight::Guarded) {
+        *ruling = doubted(std::mem::replace(ruling, free()));
+    }
 }
 
 /// Nothing stands in the way.
