@@ -79,7 +79,7 @@ impl Change {
     ];
 
     /// Whether it changes how files are read, and so is settled before there is a scenario.
-    pub fn is_about_files(self) -> bool {
+    fn is_about_files(self) -> bool {
         use Change::*;
         matches!(
             self,

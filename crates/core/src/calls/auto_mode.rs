@@ -1,5 +1,6 @@
 //! The allow rules that `auto` mode sets aside, so that the classifier sees their calls.
 
+use crate::shell::basename;
 use crate::specifiers::{CommandForm, CommandPattern};
 use crate::version::Version;
 
@@ -21,7 +22,7 @@ pub(super) fn sets_aside(pattern: &CommandPattern, version: Version) -> Option<b
     {
         return Some(true);
     }
-    let program = pattern.program()?.rsplit('/').next().unwrap_or_default().to_lowercase();
+    let program = basename(pattern.program()?).to_lowercase();
     let program = program.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.');
     let is_near = |runner: &str| match head.strip_prefix(runner) {
         // A script's name is narrow enough.

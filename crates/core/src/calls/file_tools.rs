@@ -1,6 +1,8 @@
 //! Calls of the tools that read, search and edit files.
 
-use super::protected::{is_ambiguous, is_claudes_own, is_for_sign_in, is_odd_on_windows};
+use super::protected::{
+    is_ambiguous, is_claudes_own, is_for_sign_in, is_odd_on_windows, is_protected,
+};
 use super::{Context, Ground, Ruling, Subject};
 use crate::scenario::{List, Mode, RuleId};
 use crate::specifiers::Access;
@@ -89,7 +91,7 @@ fn edit(path: &str, whole: Option<(RuleId, List)>, context: &Context<'_>) -> Rul
         matches!(mode, Mode::AcceptEdits | Mode::Auto) && files.is_in_working_directories(path);
     let (rule, list) = first.unzip();
     let ground = if list.is_none() && accepts { Ground::AcceptEdits } else { list.into() };
-    match files.protection(path) {
+    match is_protected(path, context.version) {
         _ if matches!(list, Some(List::Deny | List::Ask)) => Ruling::on(ground, rule),
         Some(true) => Ruling::on(Ground::ProtectedPath, rule),
         Some(false) => Ruling::on(ground, rule),

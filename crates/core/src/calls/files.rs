@@ -1,6 +1,5 @@
 //! Files, as rules and the working directories see them. Every path here is absolute.
 
-use super::protected::{self, Protection};
 use crate::rules::Rule;
 use crate::scenario::{Folders, List, RuleId, RulePlace, Scenario};
 use crate::specifiers::{Access, Anchor, PathPattern};
@@ -96,15 +95,5 @@ impl FileRules {
 
     pub fn is_in_working_directories(&self, path: &str) -> bool {
         self.working_directories.iter().any(|folder| Folders::below(folder, path).is_some())
-    }
-
-    /// Whether a write asks, whatever the allow rules say. `None`: not known.
-    pub fn protection(&self, path: &str) -> Option<bool> {
-        match protected::protection(path) {
-            Protection::None => Some(false),
-            Protection::Always => Some(true),
-            Protection::InNewVersions => (self.version == Version::NEWEST).then_some(true),
-            Protection::NotKnown => None,
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::scenario::Folders;
 use crate::text::is_among;
+use crate::version::Version;
 
 const FOLDERS: &str = ".git .claude .vscode .idea .husky .cargo .devcontainer .yarn .mvn";
 
@@ -43,16 +44,9 @@ const OWN_FOLDERS: &str =
 const CONFIGURATION: [&str; 3] = [PROFILES, "/etc/claude-code/", "/claudecode/"];
 const PROFILES: &str = "/.config/anthropic/";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Protection {
-    None,
-    Always,
-    InNewVersions,
-    /// A name with a dot in front that was never recorded.
-    NotKnown,
-}
-
-pub(super) fn protection(path: &str) -> Protection {
+/// Whether a write asks, whatever the allow rules say. `None`: not known, as for a name with a dot
+/// in front that was never recorded.
+pub(super) fn is_protected(path: &str, version: Version) -> Option<bool> {
     let path = [&path.to_lowercase(), "/"].concat().replace("/.claude/worktrees/", "/");
     let (path, mut names) = (&path, path.split('/'));
     let file = path.rsplit('/').nth(1).unwrap_or_default();
@@ -67,16 +61,15 @@ pub(super) fn protection(path: &str) -> Protection {
         || path.contains("/.config/git/")
         || names.clone().any(|it| is_among(FOLDERS, it))
     {
-        Protection::Always
+        Some(true)
     } else if names.clone().any(is_new)
         || path.contains("/.docker/config.json/")
         || path.contains("/.docker/cli-plugins/")
     {
-        Protection::InNewVersions
-    } else if names.all(is_ordinary) && !CONFIGURATION.iter().any(|it| path.contains(it)) {
-        Protection::None
+        (version == Version::NEWEST).then_some(true)
     } else {
-        Protection::NotKnown
+        (names.all(is_ordinary) && !CONFIGURATION.iter().any(|it| path.contains(it)))
+            .then_some(false)
     }
 }
 

@@ -15,7 +15,7 @@ pub use history::{History, Since};
 pub use operands::{Action, Paths};
 pub use reach::{code_runners, runs_any_code};
 
-use crate::shell::Word;
+use crate::shell::{Word, basename};
 use sed::Sed;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Usage {
     /// `words` start with the program, after any variables and wrappers.
     pub fn of(words: &[Word]) -> Self {
         let Some((program, arguments)) = words.split_first() else { return Self::default() };
-        let name = program.text.rsplit('/').next().unwrap_or_default();
+        let name = basename(&program.text);
         let has_flags = arguments.iter().any(|it| it.text.starts_with('-'));
         let sed = (program.text == "sed").then(|| Sed::of(arguments));
         let is_plain = |it: &Word| !(it.expands || it.is_glob || it.text.contains(['$', '`']));

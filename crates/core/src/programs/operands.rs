@@ -1,7 +1,7 @@
 //! Which of a command's words Claude Code takes as paths.
 
 use super::table::{Row, TRAITS, Table};
-use crate::shell::Word;
+use crate::shell::{Word, basename};
 use std::slice::Iter;
 
 /// What a command does to a path.
@@ -235,7 +235,7 @@ pub fn paths(words: &[Word], name: &str, reads_only: bool) -> Paths {
 
 /// The target may be a folder, which would take each source by its name.
 fn landings(action: Action, sources: &[Word], target: &str) -> Vec<Word> {
-    let names = sources.iter().filter_map(|it| it.text.trim_end_matches('/').rsplit('/').next());
+    let names = sources.iter().map(|it| basename(it.text.trim_end_matches('/')));
     let landing = |name| match name {
         _ if target.is_empty() => None,
         "" | "." | ".." => (action == Action::Copy).then(|| literal(target)),

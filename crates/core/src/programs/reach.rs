@@ -1,6 +1,7 @@
 //! Which commands can be made to run any code.
 
 use super::table::Table;
+use crate::shell::basename;
 
 pub(super) static TABLE: Table = Table::new(include_str!("../../data/code-runners.txt"));
 
@@ -32,7 +33,7 @@ pub fn runs_any_code(prefix: &str) -> Option<bool> {
     let mut rest = words.as_slice();
     for _ in 0..4 {
         let (program, arguments) = rest.split_first()?;
-        let program = program.rsplit('/').next()?;
+        let program = basename(program);
         let program = if program.starts_with("python3.") { "python3" } else { program };
         let typed = [program].into_iter().chain(arguments.iter().copied());
         let mut taken = 0;

@@ -4,6 +4,7 @@ use super::Hazard;
 use super::flags::is_number;
 use super::operands::find_expression;
 use crate::shell::Word;
+use crate::shell::suspects::calls;
 use crate::text::is_among;
 
 fn is_name(letter: char) -> bool {
@@ -12,12 +13,6 @@ fn is_name(letter: char) -> bool {
 
 fn has_word(text: &str, word: &str) -> bool {
     text.split(|it| !is_name(it)).any(|it| it == word)
-}
-
-fn calls(text: &str, function: &str) -> bool {
-    text.split('(').rev().skip(1).any(|before| {
-        before.trim_end().strip_suffix(function).is_some_and(|rest| !rest.ends_with(is_name))
-    })
 }
 
 /// What makes Claude Code ask, unless a rule names this very command.

@@ -17,6 +17,11 @@ pub struct Word {
     pub is_quoted: bool,
 }
 
+/// The last name in a path, such as a program without its folder.
+pub fn basename(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
 /// A program with its arguments. Every span is in bytes of the line.
 #[derive(Debug, Default)]
 pub struct Simple {

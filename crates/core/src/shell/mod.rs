@@ -18,6 +18,6 @@ pub(crate) mod wrappers;
 
 pub use builtins::is_declaration;
 pub use line::Word;
-pub(crate) use line::{Line, Simple};
+pub(crate) use line::{Line, Simple, basename};
 pub use obstacle::Obstacle;
 pub(crate) use tree::parse;

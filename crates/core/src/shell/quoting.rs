@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// How deep quotes and substitutions may nest.
-pub const MAX_DEPTH: usize = 24;
+const MAX_DEPTH: usize = 24;
 
 /// The byte at a position, or zero past either end.
 pub fn byte(text: &str, at: usize) -> u8 {

@@ -78,9 +78,9 @@ pub fn names_environment(text: &str) -> bool {
     text.split_once("/proc/").is_some_and(|(_, rest)| rest.contains("/environ"))
 }
 
-/// Whether it holds `system(`, as a program for awk or jq might.
-pub fn calls_system(text: &str) -> bool {
-    text.match_indices("system").any(|(at, word)| {
+/// Whether it holds a call such as `system(`, as a program for awk or jq might.
+pub fn calls(text: &str, function: &str) -> bool {
+    text.match_indices(function).any(|(at, word)| {
         let rest = text.get(at + word.len()..).unwrap_or_default();
         let before = byte(text, at.wrapping_sub(1));
         !before.is_ascii_alphanumeric() && before != b'_' && rest.trim_start().starts_with('(')

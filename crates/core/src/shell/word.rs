@@ -1,7 +1,7 @@
 //! Reads one word: takes off its quotes, and works out what Claude Code knows of its expansions.
 
 use super::quoting::{self, Marker, byte};
-use super::suspects::{calls_system, names_environment};
+use super::suspects::{calls, names_environment};
 use super::{Line, Obstacle, Word, variables};
 use std::ops::Range;
 
@@ -224,7 +224,7 @@ impl Reader<'_> {
         };
         let body = body.trim_end_matches('\n');
         let is_sound = !is_flag(body)
-            && !calls_system(body)
+            && !calls(body, "system")
             && !names_environment(body)
             && is_whole
             && has_place;

@@ -68,14 +68,14 @@ impl<'s> Evaluation<'s> {
             let (standing, collision) = contests.get(index).copied().unwrap_or_default();
             Row { outcome: judge.outcome(&tool, standing, None), tool, standing, collision }
         });
-        let (tools, others) = (tools.collect(), Vec::new());
+        let tools = tools.collect();
         let mut evaluation = Self {
             scenario,
             judge,
             servers,
             segments,
             tools,
-            others,
+            others: Vec::new(),
             assumed: Vec::new(),
             collisions,
             builtins,

@@ -46,9 +46,7 @@ fn settle_with_owned(
         !judge.is_hidden(tool)
             && judge.agent_lists.as_ref().is_none_or(|it| it.left_out(tool).is_none())
     };
-    match others.iter().filter_map(|index| tools.get(*index)).any(is_kept) {
-        true => collision.award(&others, Vec::new(), tools),
-        false => collision.award(&owned, Vec::new(), tools),
-    }
+    let is_outranked = others.iter().filter_map(|index| tools.get(*index)).any(is_kept);
+    collision.award(if is_outranked { &others } else { &owned }, Vec::new(), tools);
     true
 }

@@ -1,7 +1,8 @@
 //! The files that a command names, held against `Read` and `Edit` rules and the working directories.
 
 use super::Check;
-use crate::calls::protected::{is_ambiguous, is_claudes_own};
+use super::weight::{FREE, REMOVAL, checked, free, heaviest, perhaps};
+use crate::calls::protected::{is_ambiguous, is_claudes_own, is_protected};
 use crate::calls::{Context, Ground, Ruling};
 use crate::programs::{Action, Hazard, Since, Usage};
 use crate::scenario::{Folders, List, Mode};
@@ -11,45 +12,12 @@ use crate::unknown::Unknown;
 
 const WILDCARDS: [char; 3] = ['*', '?', '['];
 
-fn unopposed() -> Ruling {
-    Ruling::on(Ground::NoRule, None)
-}
-
-fn ground_of(hazard: Hazard) -> Ground {
-    Ground::Check(Check::Program(hazard))
-}
-
 fn asks(hazard: Hazard) -> Ruling {
-    Ruling::on(ground_of(hazard), None)
+    checked(Check::Program(hazard))
 }
 
-/// The ruling that is hardest to get past, with the doubts that could make it harder still.
-fn strictest(rulings: impl Iterator<Item = Ruling>) -> Ruling {
-    let rank = |ground| match ground {
-        Ground::Rule(_) => 4,
-        Ground::Check(check) if check.is_insistent() => 3,
-        Ground::ProtectedPath => 2,
-        Ground::NoRule => 0,
-        _ => 1,
-    };
-    let (mut strictest, mut doubts) = (unopposed(), Vec::new());
-    for mut ruling in rulings {
-        for doubt in ruling.doubts.drain(..) {
-            if !doubts.contains(&doubt) {
-                doubts.push(doubt);
-            }
-        }
-        if rank(ruling.ground) > rank(strictest.ground) {
-            strictest = ruling;
-        }
-    }
-    doubts.retain(|(_, ground)| rank(*ground) > rank(strictest.ground));
-    Ruling { doubts, ..strictest }
-}
-
-/// What stands in the way of a command, even where an allow rule matches. The ground is `NoRule` if
-/// nothing does, and may then still have doubts. `moved`: the command line also holds a `cd` whose
-/// end Claude Code does not follow.
+/// What stands in the way of a command, even where an allow rule matches. `moved`: the command
+/// line also holds a `cd` whose end Claude Code does not follow.
 pub fn objection(usage: &Usage, moved: bool, context: &Context<'_>) -> Ruling {
     let ruling = objection_of(usage, moved, true, context);
     let (history, is_oldest) = (usage.history, Since::V299.is_after(context.version));
@@ -57,7 +25,7 @@ pub fn objection(usage: &Usage, moved: bool, context: &Context<'_>) -> Ruling {
         || is_oldest
             && (moved && !usage.paths.writes || usage.paths.named.iter().any(|it| is_stream(&it.1)))
     {
-        return or_earlier(unopposed(), ruling);
+        return or_earlier(free(), ruling);
     }
     let differs = history.denied.is_after(context.version);
     if !differs && !is_oldest {
@@ -65,7 +33,7 @@ pub fn objection(usage: &Usage, moved: bool, context: &Context<'_>) -> Ruling {
     }
     // The oldest versions stop at the first objection, even if a deny rule would follow.
     let mut lenient = objection_of(usage, moved, false, context);
-    if !differs && lenient.ground == Ground::NoRule {
+    if !differs && lenient.ground == FREE {
         return ruling;
     }
     let resolve = |word: &Word| context.folders.resolve(context.folder, &word.text);
@@ -106,7 +74,7 @@ fn objection_of(usage: &Usage, moved: bool, denies: bool, context: &Context<'_>)
     });
     let removed = usage.paths.named.iter().filter(|it| it.0 == Action::Remove);
     let removals = removed.map(|it| removal(&it.1, moved, context));
-    strictest(hazards.into_iter().flatten().map(asks).chain(paths).chain(removals))
+    heaviest(hazards.into_iter().flatten().map(asks).chain(paths).chain(removals))
 }
 
 /// With flags, `cp` and `mv` meet only deny rules. Any of their paths may then count as written.
@@ -118,15 +86,15 @@ fn behind_flags(ruling: Ruling, action: Action, word: &Word, context: &Context<'
     };
     match ruling.ground {
         Ground::Rule(_) => ruling,
-        _ if may_be_denied => unopposed().or_else(Unknown::Unmodelled, Ground::Rule(List::Deny)),
-        _ => unopposed(),
+        _ if may_be_denied => perhaps(Ground::Rule(List::Deny)),
+        _ => free(),
     }
 }
 
 /// The same for the target of a redirection.
 pub fn redirect(action: Action, target: &Word, moved: bool, context: &Context<'_>) -> Ruling {
     if target.text == "/dev/null" {
-        return unopposed();
+        return free();
     }
     let hazard = if action == Action::Read {
         let lost = (moved && is_relative(target)).then_some(Hazard::AfterCd);
@@ -139,19 +107,17 @@ pub fn redirect(action: Action, target: &Word, moved: bool, context: &Context<'_
         None
     };
     let mut ruling = path(action, target, true, context);
-    if ruling.ground == Ground::NoRule
-        && action != Action::Read
-        && context.mode != Mode::AcceptEdits
-    {
+    if ruling.ground == FREE && action != Action::Read && context.mode != Mode::AcceptEdits {
         let file = context.folders.resolve(context.folder, &target.text);
         if context.files.first(List::Allow, Access::Edit, &file).is_none() {
-            (ruling.ground, ruling.path) = (ground_of(Hazard::WritesFile), Some(file));
+            (ruling.ground, ruling.path) =
+                (Ground::Check(Check::Program(Hazard::WritesFile)), Some(file));
         }
     }
-    let ruling = strictest(hazard.map(asks).into_iter().chain([ruling]));
+    let ruling = heaviest(hazard.map(asks).into_iter().chain([ruling]));
     match hazard {
         _ if !Since::V299.is_after(context.version) => ruling,
-        _ if action == Action::Read || is_stream(target) => or_earlier(unopposed(), ruling),
+        _ if action == Action::Read || is_stream(target) => or_earlier(free(), ruling),
         Some(hazard) => or_earlier(asks(hazard), ruling),
         None => ruling,
     }
@@ -162,18 +128,18 @@ pub fn redirect(action: Action, target: &Word, moved: bool, context: &Context<'_
 pub fn approval(usage: &Usage, context: &Context<'_>) -> Ruling {
     let accepts_edits = context.mode == Mode::AcceptEdits;
     let on = |ground| Ruling::on(ground, None);
-    let perhaps = |ground, unknown| on(ground).or_else(unknown, Ground::NoRule);
+    let unsure = |ground, unknown| on(ground).or_else(unknown, Ground::NoRule);
     let (history, version) = (usage.history, context.version);
     match (usage.read_only, usage.is_edit) {
         (Some(true), _) => on(Ground::ReadOnly),
         (_, Some(true)) if accepts_edits => on(Ground::AcceptEdits),
-        (None, _) => perhaps(Ground::ReadOnly, Unknown::Unmodelled),
-        (_, None) if accepts_edits => perhaps(Ground::AcceptEdits, Unknown::Unmodelled),
-        _ if history.read_only.is_after(version) => perhaps(Ground::ReadOnly, Unknown::Version),
+        (None, _) => unsure(Ground::ReadOnly, Unknown::Unmodelled),
+        (_, None) if accepts_edits => unsure(Ground::AcceptEdits, Unknown::Unmodelled),
+        _ if history.read_only.is_after(version) => unsure(Ground::ReadOnly, Unknown::Version),
         _ if accepts_edits && history.is_edit.is_after(version) => {
-            perhaps(Ground::AcceptEdits, Unknown::Version)
+            unsure(Ground::AcceptEdits, Unknown::Version)
         }
-        _ => unopposed(),
+        _ => on(Ground::NoRule),
     }
 }
 
@@ -206,9 +172,8 @@ fn path(action: Action, word: &Word, denies: bool, context: &Context<'_>) -> Rul
     if climbs_back(text) {
         let ruling = asks(Hazard::UncheckedFiles);
         // With a wildcard before it, Claude Code has been seen to ask in every mode.
-        let insists = ground_of(Hazard::DangerousRemoval);
         return if text.contains(WILDCARDS) {
-            ruling.or_else(Unknown::Unmodelled, insists)
+            ruling.or_else(Unknown::Unmodelled, REMOVAL)
         } else {
             ruling
         };
@@ -230,7 +195,7 @@ fn path(action: Action, word: &Word, denies: bool, context: &Context<'_>) -> Rul
         .find_map(|access| files.first(List::Deny, *access, &path));
     let is_protected = match only_reads {
         true => Some(false),
-        false => files.protection(&path).filter(|it| *it || !is_ambiguous(text)),
+        false => is_protected(&path, context.version).filter(|it| *it || !is_ambiguous(text)),
     };
     let access = if only_reads { Access::Read } else { Access::Edit };
     let ground = if denial.is_some() {
@@ -240,15 +205,15 @@ fn path(action: Action, word: &Word, denies: bool, context: &Context<'_>) -> Rul
     } else if files.is_in_working_directories(&path)
         || files.first(List::Allow, access, &path).is_some()
     {
-        Ground::NoRule
+        FREE
     } else {
         Ground::OutsideDirectories
     };
     if denial.is_none() && is_claudes_own(&path, context.folders) {
-        return unopposed().or_else(Unknown::Unmodelled, ground);
+        return perhaps(ground);
     }
     let doubts = is_protected.is_none().then_some((Unknown::Unmodelled, Ground::ProtectedPath));
-    let path = (ground != Ground::NoRule).then_some(path);
+    let path = (ground != FREE).then_some(path);
     Ruling { ground, rule: denial, doubts: doubts.into_iter().collect(), path }
 }
 
@@ -267,10 +232,10 @@ fn removal(word: &Word, moved: bool, context: &Context<'_>) -> Ruling {
             .iter()
             .any(|it| Folders::below(&path, it).is_some());
     if word.expands {
-        unopposed().or_else(Unknown::Unmodelled, ground_of(Hazard::DangerousRemoval))
+        perhaps(REMOVAL)
     } else if is_vague || is_vital {
         Ruling { path: Some(path), ..asks(Hazard::DangerousRemoval) }
     } else {
-        unopposed()
+        free()
     }
 }

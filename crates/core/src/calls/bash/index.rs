@@ -35,7 +35,7 @@ impl Index {
     pub fn first(&self, text: &str) -> Option<RuleId> {
         let fed = text.strip_prefix("xargs ").and_then(|rest| {
             let rest = single_spaced(rest.trim_start());
-            self.find(&rest, |it| {
+            self.find(&rest, &|it| {
                 it.form() != CommandForm::Exact
                     && it.text().ends_with('*')
                     && it.matches_single_spaced(&rest)
@@ -46,25 +46,25 @@ impl Index {
 
     pub fn first_direct(&self, text: &str) -> Option<RuleId> {
         let spaced = single_spaced(text);
-        self.find(&spaced, |it| match it.form() {
+        self.find(&spaced, &|it| match it.form() {
             CommandForm::Exact => it.text() == text,
             _ => it.matches_single_spaced(&spaced),
         })
     }
 
     pub fn exact(&self, text: &str) -> Option<RuleId> {
-        self.find(text, |it| it.form() == CommandForm::Exact && it.text() == text)
+        self.find(text, &|it| it.form() == CommandForm::Exact && it.text() == text)
     }
 
     /// The first rule that names this very text, alone or before `:*`.
     pub fn closest(&self, text: &str) -> Option<RuleId> {
-        self.find(text, |it| match it.form() {
+        self.find(text, &|it| match it.form() {
             CommandForm::Exact => it.text() == text,
             _ => it.text().strip_suffix(":*") == Some(text),
         })
     }
 
-    fn find(&self, text: &str, matches: impl Fn(&CommandPattern) -> bool) -> Option<RuleId> {
+    fn find(&self, text: &str, matches: &dyn Fn(&CommandPattern) -> bool) -> Option<RuleId> {
         let program = text.split([' ', '\t']).next().unwrap_or(text);
         let lists = self.by_program.get(program).into_iter().chain([&self.others]);
         let first = |list: &Vec<usize>| {

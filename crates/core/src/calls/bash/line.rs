@@ -3,10 +3,9 @@
 use super::Check;
 use super::era::Habit;
 use super::moves::{self, Moves};
-use super::part::REMOVAL;
 use super::trial::Trial;
 use super::view::View;
-use super::weight::{self, Weight, by_rule, checked, free, perhaps};
+use super::weight::{self, REMOVAL, Weight, by_rule, checked, free, perhaps};
 use crate::calls::{Ground, Part, Ruling};
 use crate::programs::{Hazard, Usage};
 use crate::scenario::{List, Mode, RuleId};

@@ -4,7 +4,7 @@ use super::era::Habit;
 use super::moves::Moves;
 use super::trial::Trial;
 use super::view::View;
-use super::weight::{self, Weight, by_rule, checked, free, perhaps};
+use super::weight::{self, REMOVAL, Weight, by_rule, checked, free, perhaps};
 use super::xargs::Fed;
 use super::{Check, files, sign_in};
 use crate::calls::{Context, Ground, Ruling};
@@ -14,7 +14,6 @@ use crate::shell::wrappers::Sight;
 use crate::shell::{Obstacle, Simple};
 use crate::unknown::Unknown;
 
-pub const REMOVAL: Ground = Ground::Check(Check::Program(Hazard::DangerousRemoval));
 const AFTER_CD: Ground = Ground::Check(Check::Program(Hazard::AfterCd));
 
 impl Trial<'_> {
@@ -128,19 +127,15 @@ impl Trial<'_> {
         let from = |folder: &str, moved: bool| {
             let context = Context { folder, ..*self.context };
             let mut own = files::objection(usage, moved, &context);
-            weight::retain(&mut own, |it| it != Ground::NoRule);
             weight::add(&mut own, &sign_in::objection(view, usage, &context));
             if writes_aside {
                 weight::doubt_guards(&mut own);
             }
             let inputs = command.inputs.iter().map(|it| (Action::Read, it));
-            let mut all = free();
-            for (action, it) in inputs.chain(command.outputs.iter().map(|it| (Action::Write, it))) {
-                let mut ruling = files::redirect(action, it, moved, &context);
-                weight::retain(&mut ruling, |it| it != Ground::NoRule);
-                weight::add(&mut all, &ruling);
-            }
-            weight::add(&mut all, &own);
+            let targets = inputs.chain(command.outputs.iter().map(|it| (Action::Write, it)));
+            let redirects =
+                targets.map(|(action, it)| files::redirect(action, it, moved, &context));
+            let mut all = weight::heaviest(redirects.chain([own]));
             if moved && Weight::of(all.ground) > Weight::Objection {
                 weight::doubt_guards(&mut all);
                 weight::add(&mut all, &Ruling::on(AFTER_CD, None));

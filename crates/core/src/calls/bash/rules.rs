@@ -1,7 +1,6 @@
 //! The `Bash(…)` rules that are in force.
 
 use super::era::{self, Era, Habit};
-use super::index::Index;
 use super::trial::{Lists, Trial};
 use super::weight::{self, Weight};
 use crate::calls::{Context, Ground, Part, Ruling};
@@ -27,7 +26,7 @@ impl CommandRules {
             let shown = pattern.text().split(ELLIPSIS).next().unwrap_or_default();
             self.masked.push((list, shown.to_owned()));
         }
-        let index: &mut Index = match list {
+        let index = match list {
             List::Deny => &mut self.lists.deny,
             List::Ask => &mut self.lists.ask,
             List::Allow => &mut self.lists.allow,

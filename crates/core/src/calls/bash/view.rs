@@ -4,7 +4,7 @@ use super::Check;
 use super::era::{Era, Habit};
 use super::xargs::Fed;
 use crate::shell::wrappers::{self, Layer, Sight};
-use crate::shell::{Line, Obstacle, Simple, Word, is_declaration, suspects, variables};
+use crate::shell::{Line, Obstacle, Simple, Word, basename, is_declaration, suspects, variables};
 use crate::text::is_among;
 use std::borrow::Cow;
 use std::iter::successors;
@@ -230,10 +230,6 @@ impl<'a> View<'a> {
         ];
         lines.into_iter().find(|(applies, _)| *applies).map(|(_, check)| check)
     }
-}
-
-fn basename(program: &str) -> &str {
-    program.rsplit('/').next().unwrap_or(program)
 }
 
 fn is_lone_variable(written: &str) -> bool {

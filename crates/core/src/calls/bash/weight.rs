@@ -2,8 +2,13 @@
 
 use super::Check;
 use crate::calls::{Ground, Ruling};
+use crate::programs::Hazard;
 use crate::scenario::{List, RuleId};
 use crate::unknown::Unknown;
+
+/// The ground where nothing stands in the way.
+pub const FREE: Ground = Ground::ReadOnly;
+pub const REMOVAL: Ground = Ground::Check(Check::Program(Hazard::DangerousRemoval));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -54,6 +59,12 @@ pub fn add(ruling: &mut Ruling, other: &Ruling) {
     ruling.doubts.retain(|(_, ground)| Weight::of(*ground) > weight);
 }
 
+pub fn heaviest(rulings: impl Iterator<Item = Ruling>) -> Ruling {
+    let mut heaviest = free();
+    rulings.for_each(|it| add(&mut heaviest, &it));
+    heaviest
+}
+
 /// Replaces the ground, and each that is in doubt.
 pub fn map(ruling: &mut Ruling, change: impl Fn(Ground) -> Ground) {
     ruling.ground = change(ruling.ground);
@@ -62,7 +73,7 @@ pub fn map(ruling: &mut Ruling, change: impl Fn(Ground) -> Ground) {
 
 /// Sets aside each ground that fails the test.
 pub fn retain(ruling: &mut Ruling, keeps: impl Fn(Ground) -> bool) {
-    map(ruling, |it| if keeps(it) { it } else { Ground::ReadOnly });
+    map(ruling, |it| if keeps(it) { it } else { FREE });
 }
 
 /// A guard on a path is in doubt where an earlier objection may end Claude Code's checks.
@@ -72,9 +83,8 @@ pub fn doubt_guards(ruling: &mut Ruling) {
     }
 }
 
-/// Nothing stands in the way.
 pub fn free() -> Ruling {
-    Ruling::on(Ground::ReadOnly, None)
+    Ruling::on(FREE, None)
 }
 
 pub fn checked(check: Check) -> Ruling {
