@@ -8,6 +8,7 @@ mod reach;
 mod read_only;
 mod scripts;
 mod sed;
+mod shape;
 mod table;
 
 pub use hazard::Hazard;

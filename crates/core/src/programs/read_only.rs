@@ -1,15 +1,11 @@
 //! Whether a command runs with no rule.
 
-use super::flags::{self, Argument, is_number};
-use super::scripts;
+use super::flags::{self, is_number};
 use super::table::{FLAGS, Row, TRAITS, Table};
+use super::{scripts, shape};
 use crate::shell::Word;
-use crate::text::glob;
 
 pub(super) static TABLE: Table = Table::new(include_str!("../../data/read-only.txt"));
-const OPERANDS: usize = 3;
-/// No usual command has more.
-const MOST_WORDS: usize = 32;
 
 /// `None`: not known.
 pub fn is_read_only(command: &[Word]) -> Option<bool> {
@@ -31,7 +27,7 @@ pub fn is_read_only(command: &[Word]) -> Option<bool> {
         ("flags", _) if words.iter().any(|it| it.is_glob) => true,
         ("flags", _) if row.has(TRAITS, "ps") && ps_shows_environment(&texts) => false,
         ("flags", _) => keeps_to_flags(row, &texts)?,
-        ("any", _) if texts.iter().any(|it| is_listed(row, it)) => turned_down(row)?,
+        ("any", _) if texts.iter().any(|it| holds_listed(row, it)) => turned_down(row)?,
         ("any", _) => true,
         ("cd" | "jq" | "test", _) if words.iter().any(is_unlisted) => return None,
         ("bare" | "cd" | "history" | "ifconfig", []) | ("cd", [_]) => true,
@@ -57,18 +53,11 @@ fn keeps_to_flags(row: Row, words: &[&str]) -> Option<bool> {
     {
         return None;
     }
-    if row.column(OPERANDS).is_empty() {
-        return Some(true);
-    }
-    // Claude Code reads the words a second time, in a way of its own for each of these programs.
-    if words.iter().any(|it| matches!(*it, "" | "-" | "--")) {
-        return None;
-    }
-    takes(row, &arguments).filter(|runs| !runs || is_usual(row, words, &arguments))
+    shape::runs(row, words, &arguments)
 }
 
-/// Whether a word is one of the row's flags, or a bundle that holds one.
-fn is_listed(row: Row, word: &str) -> bool {
+/// Whether a word is one of the row's flags, or a bundle that holds one before any format.
+fn holds_listed(row: Row, word: &str) -> bool {
     match word.strip_prefix('-') {
         Some(rest) if rest.starts_with('-') => {
             row.has(FLAGS, word.split('=').next().unwrap_or(word))
@@ -79,69 +68,6 @@ fn is_listed(row: Row, word: &str) -> bool {
             .any(|letter| row.has(FLAGS, &format!("-{letter}"))),
         None => false,
     }
-}
-
-/// Whether the arguments are as a manual would show them.
-fn is_usual(row: Row, words: &[&str], arguments: &[Argument<'_>]) -> bool {
-    let is_usual_word = |word: &&str| {
-        let is_short = word.starts_with('-') && !word.starts_with("--");
-        !(word.contains("..") || is_short && word.contains('='))
-            && (!row.has(TRAITS, "names") || is_name(word.trim_start_matches('-')))
-    };
-    let is_in_place = |(at, argument): (usize, &Argument<'_>)| {
-        let Argument::Flag(flag) = argument else { return true };
-        let may_follow = |earlier: &Argument<'_>| match earlier {
-            Argument::Flag(_) => earlier != argument && !row.has(TRAITS, "one-flag"),
-            Argument::Operand(_) => row.has(TRAITS, "anywhere"),
-        };
-        arguments.iter().take(at).all(may_follow)
-            && (row.has(FLAGS, flag) || !row.has(TRAITS, "one-flag"))
-    };
-    words.len() <= MOST_WORDS
-        && words.iter().all(is_usual_word)
-        && arguments.iter().enumerate().all(is_in_place)
-}
-
-fn takes(row: Row, arguments: &[Argument<'_>]) -> Option<bool> {
-    let answers = arguments.iter().filter_map(|it| match it {
-        Argument::Operand(text) => Some(takes_operand(row, text)),
-        Argument::Flag(_) => None,
-    });
-    let names_one_remote =
-        answers.clone().count() == 1 && arguments.contains(&Argument::Flag("-n"));
-    if row.has(TRAITS, "listing") && !only_lists(row, arguments)
-        || row.has(TRAITS, "remote") && !names_one_remote
-        || answers.clone().any(|it| it == Some(false))
-    {
-        return Some(false);
-    }
-    answers.min().unwrap_or(Some(true))
-}
-
-/// The first of the row's patterns that fits decides.
-fn takes_operand(row: Row, operand: &str) -> Option<bool> {
-    let fits = |pattern: &&str| match pattern.trim_start_matches('!') {
-        "N" => is_number(operand),
-        "W" => is_name(operand),
-        pattern => glob::matches(pattern, operand),
-    };
-    row.column(OPERANDS).split(' ').find(fits).map(|it| !it.starts_with('!'))
-}
-
-fn is_name(word: &str) -> bool {
-    word.starts_with(|it: char| it.is_ascii_alphanumeric())
-        && word.chars().all(|it| it.is_ascii_alphanumeric() || "._-".contains(it))
-}
-
-/// An operand of `git branch` or `git tag` makes a new one, unless an earlier flag says otherwise.
-fn only_lists(row: Row, arguments: &[Argument<'_>]) -> bool {
-    let (mut lists, mut filters) = (false, false);
-    arguments.iter().all(|argument| {
-        let Argument::Flag(flag) = *argument else { return lists || filters };
-        lists |= flag == "--list" || !flag.starts_with("--") && flag.contains('l');
-        filters = matches!(flag, "--merged" | "--no-merged") && row.has(FLAGS, flag);
-        true
-    })
 }
 
 /// BSD's `e` shows it, and any word without a dash may be a BSD option.
