@@ -2,6 +2,7 @@
 
 use crate::scenario::Folders;
 use crate::text::is_among;
+use crate::version::Version;
 
 const FOLDERS: &str = ".git .claude .vscode .idea .husky .cargo .devcontainer .yarn .mvn";
 
@@ -39,16 +40,13 @@ const ORDINARY: &str = "\
 const OWN_FOLDERS: &str =
     "projects plans tasks teams agent-memory jobs session-env shell-snapshots";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Protection {
-    None,
-    Always,
-    InNewVersions,
-    /// A name with a dot in front that was never recorded.
-    NotKnown,
-}
+/// Claude Code's profiles and managed settings. Only some paths in them were recorded.
+const CONFIGURATION: [&str; 3] = [PROFILES, "/etc/claude-code/", "/claudecode/"];
+const PROFILES: &str = "/.config/anthropic/";
 
-pub(super) fn protection(path: &str) -> Protection {
+/// Whether a write asks, whatever the allow rules say. `None`: not known, as for a name with a dot
+/// in front that was never recorded.
+pub(super) fn is_protected(path: &str, version: Version) -> Option<bool> {
     let path = [&path.to_lowercase(), "/"].concat().replace("/.claude/worktrees/", "/");
     let (path, mut names) = (&path, path.split('/'));
     let file = path.rsplit('/').nth(1).unwrap_or_default();
@@ -63,16 +61,15 @@ pub(super) fn protection(path: &str) -> Protection {
         || path.contains("/.config/git/")
         || names.clone().any(|it| is_among(FOLDERS, it))
     {
-        Protection::Always
+        Some(true)
     } else if names.clone().any(is_new)
         || path.contains("/.docker/config.json/")
         || path.contains("/.docker/cli-plugins/")
     {
-        Protection::InNewVersions
-    } else if names.all(is_ordinary) {
-        Protection::None
+        (version == Version::NEWEST).then_some(true)
     } else {
-        Protection::NotKnown
+        (names.all(is_ordinary) && !CONFIGURATION.iter().any(|it| path.contains(it)))
+            .then_some(false)
     }
 }
 
@@ -84,6 +81,17 @@ pub(super) fn is_claudes_own(path: &str, folders: &Folders) -> bool {
         || in_claude(&folders.project)
             .is_some_and(|name| name.starts_with("agent-memory") || name == "launch.json")
         || path.trim_start_matches("/private").starts_with("/tmp/claude-")
+}
+
+/// In lower case.
+pub(super) fn sign_in_tokens(folders: &Folders) -> String {
+    folders.resolve(&folders.home, ".claude/.credentials.json").to_lowercase()
+}
+
+/// Whether it says who is signed in. New versions refuse to let a file tool write there.
+pub(super) fn is_for_sign_in(path: &str, folders: &Folders) -> bool {
+    let path = [&path.to_lowercase(), "/"].concat();
+    path.contains(PROFILES) || path.starts_with(&sign_in_tokens(folders))
 }
 
 /// Whether Windows could read it as another path. That counts on every platform.

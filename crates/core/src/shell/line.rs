@@ -13,6 +13,13 @@ pub struct Word {
     pub expands: bool,
     /// It holds `*`, `?` or `[` outside quotes.
     pub is_glob: bool,
+    /// It is written with quotes or escapes.
+    pub is_quoted: bool,
+}
+
+/// The last name in a path, such as a program without its folder.
+pub fn basename(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// A program with its arguments. Every span is in bytes of the line.

@@ -1,7 +1,7 @@
 //! Reads one word: takes off its quotes, and works out what Claude Code knows of its expansions.
 
 use super::quoting::{self, Marker, byte};
-use super::suspects::{calls_system, names_environment};
+use super::suspects::{calls, names_environment};
 use super::{Line, Obstacle, Word, variables};
 use std::ops::Range;
 
@@ -69,7 +69,9 @@ impl Reader<'_> {
             return (Word { text: written.to_owned(), ..Word::default() }, false);
         }
         let quoted = (place == Place::Body).then_some((0, None));
-        let word = Word { text: String::with_capacity(written.len()), ..Word::default() };
+        let is_quoted = written.contains(['\'', '"', '\\']);
+        let word =
+            Word { text: String::with_capacity(written.len()), is_quoted, ..Word::default() };
         let mut draft = Draft { word, span: span.clone(), place, has_variable: false, quoted };
         let (mut at, mut has_brace) = (span.start, false);
         while at < span.end {
@@ -222,7 +224,7 @@ impl Reader<'_> {
         };
         let body = body.trim_end_matches('\n');
         let is_sound = !is_flag(body)
-            && !calls_system(body)
+            && !calls(body, "system")
             && !names_environment(body)
             && is_whole
             && has_place;

@@ -3,10 +3,9 @@
 use super::Check;
 use super::era::Habit;
 use super::moves::{self, Moves};
-use super::part::REMOVAL;
 use super::trial::Trial;
 use super::view::View;
-use super::weight::{self, Weight, by_rule, checked, free, perhaps};
+use super::weight::{self, REMOVAL, Weight, by_rule, checked, free, perhaps};
 use crate::calls::{Ground, Part, Ruling};
 use crate::programs::{Hazard, Usage};
 use crate::scenario::{List, Mode, RuleId};
@@ -171,7 +170,7 @@ impl Trial<'_> {
             _ if skips_checks => true,
             _ if !self.line.pipes.is_empty() => false,
             (Ground::Check(Check::Syntax(_) | Check::SeveralMoves | Check::MoveAndGit), _) => false,
-            (_, Weight::Firm) => false,
+            (_, Weight::Firm | Weight::Guarded) => false,
             // Where one part alone is in the way, Claude Code asks about it before it looks further.
             (_, Weight::Objection | Weight::Asked) => held > 1,
             _ => true,
