@@ -3,35 +3,20 @@
 use rulescope_core::naming::builtins;
 use rulescope_core::scenario::{Decision, HookLayer, List, Mode, Source, Verdict};
 use rustc_hash::FxHashSet;
-use std::cmp::Ordering;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 /// Well-known programs, subcommands, flags, files, domains, parameters, hook events and keys of
 /// settings. Add only what is known everywhere, and nothing that people use as a password.
-///
-/// One word a line, sorted by bytes, so that it is searched as it is.
-const VOCABULARY: &[u8] = include_bytes!("../../data/vocabulary.txt");
+const VOCABULARY: &str = include_str!("../../data/vocabulary.txt");
 
 /// What stands for the names in the user's folders: the home's own, the project's own, and others.
 pub const STAND_INS: [&str; 8] =
     ["me", "project", "folder", "folder2", "folder3", "folder4", "folder5", "folder6"];
 
 fn is_listed(word: &str) -> bool {
-    let is_break = |byte: &u8| *byte == b'\n';
-    let mut lines = VOCABULARY;
-    while let Some((before, _)) =
-        lines.split_at_checked(lines.len() / 2).filter(|_| !lines.is_empty())
-    {
-        let (before, rest) =
-            lines.split_at(before.iter().rposition(is_break).map_or(0, |at| at + 1));
-        let (line, after) = rest.split_at(rest.iter().position(is_break).unwrap_or(rest.len()));
-        match word.as_bytes().cmp(line.trim_ascii_end()) {
-            Ordering::Equal => return true,
-            Ordering::Less => lines = before,
-            Ordering::Greater => lines = after.get(1..).unwrap_or_default(),
-        }
-    }
-    false
+    static WORDS: LazyLock<FxHashSet<&str>> =
+        LazyLock::new(|| VOCABULARY.split_ascii_whitespace().collect());
+    WORDS.contains(word)
 }
 
 /// Whether the vocabulary has this word, or it is a file's name made of a word and an ending there.
@@ -55,12 +40,15 @@ pub fn words_in(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// The text between separators, each run with its offset.
-pub fn runs(text: &str, is_separator: fn(char) -> bool) -> impl Iterator<Item = (usize, &str)> {
-    let mut next = 0;
-    text.split_inclusive(is_separator).filter_map(move |piece| {
-        let (offset, run) = (next, piece.trim_end_matches(is_separator));
-        next += piece.len();
-        (!run.is_empty()).then_some((offset, run))
+pub fn runs(
+    text: &str,
+    is_separator: impl Fn(char) -> bool,
+) -> impl Iterator<Item = (usize, &str)> {
+    let mut rest = text.char_indices();
+    std::iter::from_fn(move || {
+        let (start, _) = rest.find(|(_, it)| !is_separator(*it))?;
+        let end = rest.find(|(_, it)| is_separator(*it)).map_or(text.len(), |(at, _)| at);
+        Some((start, text.get(start..end)?))
     })
 }
 
@@ -133,9 +121,9 @@ mod tests {
     use super::{VOCABULARY, is_listed};
 
     #[test]
-    fn the_search_finds_each_word_and_nothing_between() {
-        for word in String::from_utf8_lossy(VOCABULARY).lines() {
-            assert!(is_listed(word), "{word} is out of order");
+    fn each_line_is_one_word() {
+        for word in VOCABULARY.lines() {
+            assert!(is_listed(word), "{word}");
             assert!(!is_listed(&format!("{word}\u{1}")));
         }
         assert!(!is_listed(""));
