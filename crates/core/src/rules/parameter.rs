@@ -3,6 +3,7 @@
 use super::glob;
 use super::syntax::{trim, unescape};
 use crate::scenario::{Input, is_masked};
+use crate::text::split_at_byte;
 use crate::version::{Change, Version};
 use serde_json::Value;
 
@@ -14,7 +15,7 @@ pub struct Parameter<'s> {
 
 impl<'s> Parameter<'s> {
     pub fn parse(content: &'s str) -> Option<Self> {
-        let (name, pattern) = content.split_once(':')?;
+        let (name, pattern) = split_at_byte(content, b':')?;
         let parameter = Self { name: trim(name), pattern: trim(pattern) };
         (!parameter.name.is_empty() && !parameter.pattern.is_empty()).then_some(parameter)
     }

@@ -26,10 +26,9 @@ fn after<'t>(literal: &str, text: &'t str) -> Option<&'t str> {
     Some(text.contains(literal).then(|| text.split_once(literal))??.1)
 }
 
-/// What stands before and after the first star. On short texts it is quicker than `split_once`.
+/// What stands before and after the first star.
 pub fn split_at_star(pattern: &str) -> Option<(&str, &str)> {
-    let at = memchr::memchr(b'*', pattern.as_bytes())?;
-    Some((pattern.get(..at)?, pattern.get(at + 1..)?))
+    super::split_at_byte(pattern, b'*')
 }
 
 /// Whether `pattern` holds a star and matches some text that starts with `prefix`.

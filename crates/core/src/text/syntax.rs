@@ -1,5 +1,7 @@
 //! The outer shape of a rule: `name` or `name(content)`.
 
+use super::split_at_byte;
+
 /// The rules in one entry. Only the cli layer cuts entries, at commas and spaces outside
 /// parentheses.
 ///
@@ -44,7 +46,7 @@ pub(crate) fn is_inside_after(inside: bool, character: char) -> bool {
 pub fn name_and_content(text: &str) -> (&str, Option<&str>) {
     let escapes_next =
         |text: &str| text.bytes().rev().take_while(|it| *it == b'\\').count() % 2 == 1;
-    match text.strip_suffix(')').and_then(|open| open.split_once('(')) {
+    match text.strip_suffix(')').and_then(|open| split_at_byte(open, b'(')) {
         Some((name, content))
             if !(name.is_empty() || escapes_next(name) || escapes_next(content)) =>
         {

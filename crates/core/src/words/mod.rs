@@ -10,6 +10,7 @@ pub use message::{Arg, Message};
 pub use visible::{is_invisible, visible, visible_json};
 
 use crate::message;
+use crate::text::split_at_byte;
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 
@@ -28,11 +29,14 @@ pub struct Piece {
 
 impl Words {
     pub fn parse(catalogue: &'static str) -> Self {
-        let lines = catalogue.lines().filter(|line| !line.starts_with('#'));
-        let entries = lines.filter_map(|line| line.split_once('='));
-        let entries = entries.filter_map(|(id, it)| id.strip_suffix(' ').zip(it.strip_prefix(' ')));
-        // From a list, the map is made at its full size at once.
-        Self { sentences: Vec::from_iter(entries).into_iter().collect() }
+        let (mut sentences, mut rest) = (FxHashMap::default(), catalogue);
+        sentences.reserve(memchr::memchr_iter(b'\n', catalogue.as_bytes()).count());
+        while !rest.is_empty() {
+            let (line, after) = split_at_byte(rest, b'\n').unwrap_or((rest, ""));
+            sentences.extend(entry(line));
+            rest = after;
+        }
+        Self { sentences }
     }
 
     pub fn english() -> &'static Self {
@@ -99,6 +103,12 @@ impl Words {
             }
         }
     }
+}
+
+/// The id and the sentence on one line of a catalogue.
+fn entry(line: &str) -> Option<(&str, &str)> {
+    let (id, sentence) = split_at_byte(line, b'=').filter(|_| !line.starts_with('#'))?;
+    id.strip_suffix(' ').zip(sentence.trim_end_matches('\r').strip_prefix(' '))
 }
 
 fn shown(text: &str) -> std::borrow::Cow<'_, str> {
