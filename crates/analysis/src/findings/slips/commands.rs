@@ -18,7 +18,9 @@ pub fn slip(content: &str, pattern: &CommandPattern, list: List) -> Option<Slip>
     if let Some(flaw) = pattern.flaw() {
         return of_flaw(content, flaw, list);
     }
-    if !content.contains(|it: char| it.is_ascii_punctuation() && !"-/*_".contains(it)) {
+    // Most rules are plain words, in which none of the slips below can hide.
+    let words = content.strip_suffix(":*").filter(|it| !it.ends_with('/')).unwrap_or(content);
+    if !words.contains(|it: char| it.is_ascii_punctuation() && !"-/*_".contains(it)) {
         return None;
     }
     if without_strays(content) != content.trim() && content.contains('*') {
