@@ -206,13 +206,6 @@ fn fires_for_nothing(known: &KnownTools<'_>, branch: &str) -> Option<Diagnosis> 
     let matcher = Matcher::new(branch);
     // On its own, a plain branch would be read as an exact name.
     matches!(matcher.kind, MatcherKind::Regex(_)).then_some(())?;
-    let aliases = evaluation.scenario.tool_aliases.keys().map(String::as_str);
-    let mut names = evaluation.rows().map(|row| row.tool.shown()).chain(aliases);
-    if names.any(|name| matcher.matches(name) != Some(false))
-        || builtins::all().any(|it| fires_for(&matcher, it))
-    {
-        return None;
-    }
     let mut globs = as_globs(branch).unwrap_or(vec!["*".to_owned()]).into_iter().map(|glob| {
         let star = |is_anchored| if is_anchored { "" } else { "*" };
         [star(glob.starts_with('^')), glob.trim_matches(['^', '$']), star(glob.ends_with('$'))]
@@ -220,6 +213,15 @@ fn fires_for_nothing(known: &KnownTools<'_>, branch: &str) -> Option<Diagnosis> 
     });
     let near =
         globs.find_map(|glob| known.first(&glob, |row| glob::matches(&glob, row.tool.shown())));
+    let aliases = evaluation.scenario.tool_aliases.keys().map(String::as_str);
+    // The near one mostly matches, which spares a pass over every tool for each hook.
+    let rows = near.into_iter().chain(evaluation.rows());
+    let mut names = rows.map(|row| row.tool.shown()).chain(aliases);
+    if names.any(|name| matcher.matches(name) != Some(false))
+        || builtins::all().any(|it| fires_for(&matcher, it))
+    {
+        return None;
+    }
     Some(match near {
         Some(row) => {
             Miss::certain(message!("hook.regex-misses", name = row.tool.shown()), Vec::new())
