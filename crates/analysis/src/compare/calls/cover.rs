@@ -147,6 +147,7 @@ impl<'a> CallRules<'a> {
                 Some(_) if is_opaque => add(tool, Some(&Specifier::Unjudged)),
                 Some(Specifier::Unused(_)) => {}
                 specifier @ Some(_) => add(tool, specifier),
+                None if !rule.may_name_builtin() => {}
                 None => builtins::all()
                     .filter(|it| rule.matches_builtin(it))
                     .for_each(|it| add(it, None)),
