@@ -69,8 +69,8 @@ struct Round<'s> {
     counts: FindingCounts,
 }
 
-struct PendingFix {
-    finding: Finding,
+struct PendingFix<'f> {
+    finding: &'f Finding,
     attempt: Attempt,
     draft: Draft,
 }
@@ -123,12 +123,12 @@ fn overwritten(edit: &Edit) -> Option<Place> {
 }
 
 impl Fixer {
-    fn batches(
+    fn batches<'f>(
         &mut self,
         evaluation: &Evaluation<'_>,
-        findings: &[Finding],
-    ) -> Vec<Vec<PendingFix>> {
-        let mut batches: Vec<(BatchKey, Vec<PendingFix>)> = Vec::new();
+        findings: &'f [Finding],
+    ) -> Vec<Vec<PendingFix<'f>>> {
+        let mut batches: Vec<(BatchKey, Vec<PendingFix<'f>>)> = Vec::new();
         let mut new_names = FxHashSet::default();
         let (mut touched, mut edits) = (FxHashSet::default(), 0);
         self.all.withheld = 0;
@@ -159,7 +159,7 @@ impl Fixer {
                 needs_consent: draft.needs_consent,
                 has_fallback: has_fallback(finding),
             };
-            let candidate = PendingFix { finding: finding.clone(), attempt, draft };
+            let candidate = PendingFix { finding, attempt, draft };
             match batches.iter_mut().find(|(known, _)| *known == key) {
                 Some((_, batch)) => batch.push(candidate),
                 None => batches.push((key, vec![candidate])),
@@ -197,7 +197,7 @@ impl Fixer {
         None
     }
 
-    fn try_batch(&mut self, round: &mut Round<'_>, mut batch: Vec<PendingFix>) {
+    fn try_batch(&mut self, round: &mut Round<'_>, mut batch: Vec<PendingFix<'_>>) {
         let opens = match self.apply(round, &batch) {
             Ok(safety) => return self.keep(batch, safety),
             Err(opens) => opens,
@@ -210,7 +210,7 @@ impl Fixer {
         // Where each fix has a safe twin, it is quicker to take those than to search.
         let gives_way = is_unsafe
             && batch.len() > MOST_SEARCHED
-            && batch.iter().all(|it| has_fallback(&it.finding));
+            && batch.iter().all(|it| has_fallback(it.finding));
         if batch.len() > 1 && self.retries >= 2 && !gives_way {
             self.retries -= 2;
             let second = batch.split_off(batch.len() / 2);
@@ -227,7 +227,7 @@ impl Fixer {
     fn apply(
         &mut self,
         round: &mut Round<'_>,
-        batch: &[PendingFix],
+        batch: &[PendingFix<'_>],
     ) -> Result<Safety, Option<Opens>> {
         let added = batch.iter().flat_map(|it| &it.draft.edits);
         let edits = inserting_once(round.edits.iter().chain(added));
@@ -251,11 +251,10 @@ impl Fixer {
         Ok(safety)
     }
 
-    fn keep(&mut self, batch: Vec<PendingFix>, safety: Safety) {
-        let round = self.all.rounds.len();
-        for PendingFix { finding, draft, .. } in batch {
+    fn keep(&mut self, batch: Vec<PendingFix<'_>>, safety: Safety) {
+        for PendingFix { draft, .. } in batch {
             self.all.leftovers.extend(draft.leftovers);
-            self.all.applied.push(Applied { round, finding, title: draft.title, safety });
+            self.all.applied.push(Applied { title: draft.title, safety });
         }
     }
 }

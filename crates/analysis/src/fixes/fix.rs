@@ -1,7 +1,6 @@
 //! A fix is data.
 
 use crate::compare::ToolChange;
-use crate::findings::Finding;
 use rulescope_core::words::Message;
 use rulescope_core::{
     keywords,
@@ -80,9 +79,6 @@ pub struct FixAll {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Applied {
-    /// The index of its round. The finding's places are those of the scenario before that round.
-    pub round: usize,
-    pub finding: Finding,
     pub title: Message,
     pub safety: Safety,
 }
