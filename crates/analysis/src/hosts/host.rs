@@ -34,7 +34,6 @@ pub enum NameLimit {
 #[serde(rename_all = "kebab-case")]
 pub enum SchemeEvidence {
     Recorded,
-    Documented,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,7 +107,6 @@ impl SchemeEvidence {
     pub fn message(self) -> Message {
         match self {
             Self::Recorded => message!("hosts.evidence.recorded"),
-            Self::Documented => message!("hosts.evidence.documented"),
         }
     }
 }
