@@ -14,8 +14,9 @@ pub const STAND_INS: [&str; 8] =
     ["me", "project", "folder", "folder2", "folder3", "folder4", "folder5", "folder6"];
 
 fn is_listed(word: &str) -> bool {
+    // From a list, the set is made at its full size at once.
     static WORDS: LazyLock<FxHashSet<&str>> =
-        LazyLock::new(|| VOCABULARY.split_ascii_whitespace().collect());
+        LazyLock::new(|| Vec::from_iter(VOCABULARY.split_ascii_whitespace()).into_iter().collect());
     WORDS.contains(word)
 }
 

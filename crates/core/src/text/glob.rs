@@ -12,11 +12,12 @@ pub fn matches(pattern: &str, text: &str) -> bool {
         return false;
     }
     let Some((head, rest)) = split_at_star(pattern) else { return pattern == text };
+    let Some(text) = text.strip_prefix(head) else { return false };
     if rest.is_empty() {
-        return text.starts_with(head);
+        return true;
     }
     let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let between = text.strip_prefix(head).and_then(|text| text.strip_suffix(tail));
+    let between = text.strip_suffix(tail);
     let mut literals = middle.split('*').filter(|literal| !literal.is_empty());
     between.and_then(|text| literals.try_fold(text, |text, literal| after(literal, text))).is_some()
 }

@@ -39,6 +39,10 @@ pub fn without_regex(content: &str) -> Option<Slip> {
 
 /// Syntax that only a regular expression has.
 pub fn has_regex_syntax(text: &str) -> bool {
+    // Each form below has one of these, and most texts have none.
+    if !text.contains(['^', '$', '\\', '+', '(']) {
+        return false;
+    }
     let group =
         text.split_once('(').and_then(|(before, rest)| Some((before, rest.split_once(')')?)));
     let is_choice = |options: &str| options.contains('|') && !options.contains(" |");
