@@ -2,7 +2,7 @@
 
 use super::name_index::NameIndex;
 use rulescope_core::calls::Ground;
-use rulescope_core::naming::{PREFIX, builtins};
+use rulescope_core::naming::builtins;
 use rulescope_core::rules::Rule;
 use rulescope_core::rules::syntax::name_and_content;
 use rulescope_core::scenario::{Call, List, Mode, RuleId, Scenario, TiVec, Verdict, is_masked};
@@ -22,7 +22,7 @@ struct Entry<'a> {
 pub fn add_covering(judge: &Judge<'_>, covering: &mut TiVec<RuleId, Option<RuleId>>) -> bool {
     let mut entries = Vec::new();
     for (id, rule) in judge.rules.all().iter_enumerated() {
-        if !rule.name.starts_with(PREFIX) && rule.can_be_in_force() && !is_masked(rule.text) {
+        if rule.may_name_builtin() && rule.can_be_in_force() && !is_masked(rule.text) {
             entries.push(Entry { id, rule, specifier: judge.call_rules().specifier(id) });
         }
     }
