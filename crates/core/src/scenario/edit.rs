@@ -94,7 +94,7 @@ impl Scenario {
     }
 
     /// What [`Edit::RenameServer`] does to the lists of denied and disabled servers.
-    pub fn edits_following_rename(&self, id: ServerId, name: &str) -> Vec<Edit> {
+    fn edits_following_rename(&self, id: ServerId, name: &str) -> Vec<Edit> {
         let Some(old) = self.servers.get(id).filter(|it| it.name != name) else {
             return Vec::new();
         };
