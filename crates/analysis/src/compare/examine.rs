@@ -181,10 +181,7 @@ impl Calls {
             .filter(|it| versions_differ && names.insert(it.name))
             .map(|it| (it.name, Value::Object(Map::new())));
         Self {
-            inputs: texts
-                .chain(objects)
-                .map(|(name, value)| Map::from_iter([(name.to_owned(), value)]))
-                .collect(),
+            inputs: texts.chain(objects).map(|(name, value)| Input::single(name, value)).collect(),
             rules: old.len() + new.len(),
             may_ask_too: !old.is_empty() && new.iter().any(|(list, _)| *list == List::Ask),
         }

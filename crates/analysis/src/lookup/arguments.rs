@@ -28,7 +28,7 @@ pub fn from_pairs<'t>(pieces: impl IntoIterator<Item = &'t str>, separator: &str
             None => pairs.last_mut()?.1.extend([separator, piece]),
         }
     }
-    let mut input = Input::new();
+    let mut input = Input::default();
     input.extend(pairs.into_iter().map(|(key, text)| (key.to_owned(), value(text.trim()))));
     Some(input)
 }

@@ -131,7 +131,9 @@ fn of_calls<'s>(
     mut calls: Vec<Call>,
     more: Option<&Input>,
 ) -> Lookup<'s> {
-    calls.iter_mut().for_each(|call| call.input.extend(more.cloned().unwrap_or_default()));
+    if let Some(more) = more {
+        calls.iter_mut().for_each(|call| call.input.extend(more.to_map()));
+    }
     let answers: Vec<_> = calls.iter().filter_map(|call| answer_call(evaluation, call)).collect();
     let Call { name, input, .. } = calls.into_iter().next().unwrap_or_default();
     let found = match answers.is_empty() {

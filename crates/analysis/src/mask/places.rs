@@ -8,7 +8,7 @@ use rulescope_core::scenario::{
     Accepted, Call, Folders, Hook, IgnoredFile, Input, Layer, Rules, Scenario, Server, Subagent,
     Tool,
 };
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 
 /// The annotations and metadata that say only yes or no.
@@ -159,9 +159,15 @@ impl Walk<'_, '_> {
     }
 
     fn input(&mut self, input: &mut Input) {
-        input.values_mut().for_each(|value| self.value(value));
-        let entries = self.keys(Kind::Words, std::mem::take(input));
-        input.extend(entries);
+        let mut object = input.to_map();
+        self.object(&mut object);
+        *input = object.into();
+    }
+
+    fn object(&mut self, object: &mut Map<String, Value>) {
+        object.values_mut().for_each(|value| self.value(value));
+        let entries = self.keys(Kind::Words, std::mem::take(object));
+        object.extend(entries);
     }
 
     fn value(&mut self, value: &mut Value) {
@@ -174,7 +180,7 @@ impl Walk<'_, '_> {
                 }
             }
             Value::Array(items) => items.iter_mut().for_each(|item| self.value(item)),
-            Value::Object(input) => self.input(input),
+            Value::Object(object) => self.object(object),
         }
     }
 }

@@ -42,7 +42,7 @@ impl PastCall {
     pub fn moved_to(&self, folders: &Folders) -> Call {
         let mut call = self.call.clone();
         if let Some(text) = self.call.text() {
-            call.input.extend(Call::of(&call.name, &self.moved_text(text, folders)).input);
+            call.input.extend(Call::of(&call.name, &self.moved_text(text, folders)).input.to_map());
         }
         call
     }

@@ -160,9 +160,9 @@ fn some_gain(before: &Scenario, after: &Scenario) -> Option<String> {
             for (tool, hints) in TOOLS.iter().flat_map(|tool| hints.map(|hints| (*tool, hints))) {
                 for input in inputs.iter().take(if (server.0, tool) == ("a", "a") { 6 } else { 1 })
                 {
-                    let [old, new] = sides
-                        .each_ref()
-                        .map(|it| verdict(it, server, tool, hints, input.as_object()));
+                    let typed = input.as_object().cloned().map(Input::from);
+                    let [old, new] =
+                        sides.each_ref().map(|it| verdict(it, server, tool, hints, typed.as_ref()));
                     if new.access() > old.access() {
                         return Some(format!("{server:?} {tool} {hints:?} {input} {answer:?}"));
                     }

@@ -36,7 +36,7 @@ const PATHS: &str = "a b A b.e c a/b a/c a/a/b a/b.e a/b/c c/a c/a/b c/b b/a /sr
 fn calls(rules: &str) -> Vec<Call> {
     let bash = |command: String| Call::of("Bash", &command);
     let with = |mut call: Call, key: &str, value: Value| {
-        call.input.insert(key.to_owned(), value);
+        call.input.extend([(key.to_owned(), value)]);
         call
     };
     if rules == COMMAND_RULES {

@@ -7,12 +7,11 @@ use proptest::test_runner::TestRunner;
 use rulescope_analysis::findings::{Code, Finding, Proposal, Severity};
 use rulescope_core::naming::{Key, NamedTool, Part, split};
 use rulescope_core::rules::RuleSet;
-use rulescope_core::scenario::{Item, Layer, List, Place, Rules, TextList, Verdict};
+use rulescope_core::scenario::{Input, Item, Layer, List, Place, Rules, TextList, Verdict};
 use rulescope_core::verdicts::hooks::Matcher;
 use rulescope_core::verdicts::subagent::{excludes, includes};
 use rulescope_core::version::Version;
 use rulescope_core::{Evaluation, Scenario};
-use serde_json::json;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
@@ -59,7 +58,7 @@ fn matches(scenario: &Scenario, at: &Place, key: &Key) -> bool {
     let (layer, list, _) = rule_at(at);
     let mut alone = Scenario { rules: Rules::default(), ..scenario.clone() };
     alone.rules.list_mut(layer, list).push(text_at(scenario, at).to_owned());
-    RuleSet::new(&alone).first(key, json!({"p": "v"}).as_object()).is_some()
+    RuleSet::new(&alone).first(key, Some(&Input::single("p", "v"))).is_some()
 }
 
 fn is_true(scenario: &Scenario, finding: &Finding) -> bool {

@@ -1,23 +1,20 @@
 //! A call of a tool.
 
-use super::Verdict;
+use super::{Input, Verdict};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Call {
     pub name: String,
-    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    #[serde(default, skip_serializing_if = "Input::is_empty")]
+    #[cfg_attr(feature = "schema", schemars(with = "serde_json::Map<String, serde_json::Value>"))]
     pub input: Input,
     /// A saved assertion: the verdict that the call must keep.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expect: Option<Verdict>,
 }
-
-/// The parameters of a call.
-pub type Input = Map<String, Value>;
 
 /// The built-in tools whose rules take a specifier, each with the parameter that it is held against.
 const MAIN_PARAMETERS: &[(&str, &str)] = &[
@@ -43,8 +40,8 @@ impl Call {
 
     /// A call of a built-in tool on one command, path, URL or name.
     pub fn of(tool: &str, text: &str) -> Self {
-        let input = Self::main_parameter(tool).map(|key| (key.to_owned(), text.into()));
-        Self { name: tool.to_owned(), input: input.into_iter().collect(), expect: None }
+        let input = Self::main_parameter(tool).map(|key| Input::single(key, text));
+        Self { name: tool.to_owned(), input: input.unwrap_or_default(), expect: None }
     }
 
     /// Its command, path, URL or name.

@@ -4,6 +4,7 @@ mod call;
 mod edit;
 mod folders;
 mod hook;
+mod input;
 mod keywords;
 mod place;
 mod rules;
@@ -12,10 +13,11 @@ mod subagent;
 mod validate;
 
 pub use crate::text::masked::{ELLIPSIS, is_masked};
-pub use call::{Call, Input};
+pub use call::Call;
 pub use edit::{Edit, Setting};
 pub use folders::Folders;
 pub use hook::Hook;
+pub use input::Input;
 pub use keywords::{
     Decision, HookLayer, Layer, List, Mode, Organization, Source, ToolsFrom, Verdict,
 };

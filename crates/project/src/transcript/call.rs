@@ -3,8 +3,8 @@
 use crate::paths::portable;
 use rulescope_analysis::replay::keeps_parameter;
 use rulescope_core::naming::builtins;
-use rulescope_core::scenario::{Call, ELLIPSIS, Input};
-use serde_json::Value;
+use rulescope_core::scenario::{Call, ELLIPSIS};
+use serde_json::{Map, Value};
 
 /// A longer value of an MCP tool's parameter is masked, so a rule on it gives an unsure verdict.
 const LONGEST_VALUE: usize = 256;
@@ -20,7 +20,7 @@ const SUCCESSORS: &[(&str, &str, &str)] = &[
 ];
 
 pub fn reduced(name: &str, input: Value) -> Call {
-    let mut input = if let Value::Object(input) = input { input } else { Input::new() };
+    let mut input = if let Value::Object(input) = input { input } else { Map::new() };
     if let Some((_, parameter, successor)) = SUCCESSORS.iter().find(|it| it.0 == name) {
         let text = input.get(*parameter).and_then(Value::as_str).unwrap_or_default();
         let skill = || text.trim_start_matches('/').split(' ').next().unwrap_or_default();
@@ -37,7 +37,7 @@ pub fn reduced(name: &str, input: Value) -> Call {
     } else {
         input.values_mut().for_each(shorten);
     }
-    Call { name: name.to_owned(), input, expect: None }
+    Call { name: name.to_owned(), input: input.into(), expect: None }
 }
 
 fn shorten(value: &mut Value) {
@@ -45,8 +45,8 @@ fn shorten(value: &mut Value) {
     let length = |item: &Value| item.as_str().map_or(8, |text| text.len() + 1);
     *value = match &*value {
         // Every pattern fits a nested value, whatever it holds.
-        Value::Object(_) => Input::new().into(),
-        Value::Array(items) if items.iter().any(is_nested) => Input::new().into(),
+        Value::Object(_) => Map::new().into(),
+        Value::Array(items) if items.iter().any(is_nested) => Map::new().into(),
         Value::Array(items) if items.iter().map(length).sum::<usize>() > LONGEST_VALUE => {
             ELLIPSIS.to_string().into()
         }

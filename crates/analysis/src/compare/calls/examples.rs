@@ -34,7 +34,7 @@ pub fn of_rule(rule: &CallRule<'_>, folders: &Folders) -> Vec<Call> {
         let text = parameter.pattern.replace('*', "1");
         let value = text.parse().unwrap_or(serde_json::Value::String(text));
         calls.extend(of_tool(rule.tool).into_iter().map(|mut call| {
-            call.input.insert(parameter.name.to_owned(), value.clone());
+            call.input.extend([(parameter.name.to_owned(), value.clone())]);
             call
         }));
     }
