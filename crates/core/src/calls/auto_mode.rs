@@ -4,18 +4,26 @@ use crate::specifiers::{CommandForm, CommandPattern};
 use crate::version::Version;
 
 /// Set aside in every recorded version.
-const RUNNERS: &str = "python,python2,python3,node,deno,tsx,ruby,perl,php,lua,npx,bunx,bash,sh,zsh,\
-    fish,eval,exec,env,xargs,sudo,ssh,npm run,pnpm run,yarn run,bun run";
+#[rustfmt::skip]
+const RUNNERS: &[&str] = &[
+    "python", "python2", "python3", "node", "deno", "tsx", "ruby", "perl", "php", "lua", "npx",
+    "bunx", "bash", "sh", "zsh", "fish", "eval", "exec", "env", "xargs", "sudo", "ssh", "npm run",
+    "pnpm run", "yarn run", "bun run",
+];
 
 /// Set aside in 2.1.358, and not in 2.1.240.
-const NEWER_RUNNERS: &str = "pypy,nodejs,bun,pnpx,dash,ksh,csh,tcsh,pwsh,powershell,cmd,doas,su,\
-    osascript,expect,tclsh,timeout,nohup,nice,time,command,source,watch,parallel,busybox,claude,\
-    codex,tmux,screen,npm exec,pnpm exec,pnpm dlx,yarn dlx,bun x,deno run,deno eval";
+#[rustfmt::skip]
+const NEWER_RUNNERS: &[&str] = &[
+    "pypy", "nodejs", "bun", "pnpx", "dash", "ksh", "csh", "tcsh", "pwsh", "powershell", "cmd",
+    "doas", "su", "osascript", "expect", "tclsh", "timeout", "nohup", "nice", "time", "command",
+    "source", "watch", "parallel", "busybox", "claude", "codex", "tmux", "screen", "npm exec",
+    "pnpm exec", "pnpm dlx", "yarn dlx", "bun x", "deno run", "deno eval",
+];
 
 /// `None`: not known, as for a rule that goes on after such a program.
 pub(super) fn sets_aside(pattern: &CommandPattern, version: Version) -> Option<bool> {
     let head = pattern.head().trim().to_lowercase();
-    let is_in = |runners: &str| runners.split(',').any(|it| it == head);
+    let is_in = |runners: &[&str]| runners.contains(&&*head);
     if pattern.form() == CommandForm::Prefix
         && (is_in(RUNNERS) || (is_in(NEWER_RUNNERS) && version == Version::NEWEST))
     {
@@ -31,5 +39,5 @@ pub(super) fn sets_aside(pattern: &CommandPattern, version: Version) -> Option<b
         Some(_) if runner.contains(' ') => true,
         _ => runner == program,
     };
-    (!RUNNERS.split(',').chain(NEWER_RUNNERS.split(',')).any(is_near)).then_some(false)
+    (!RUNNERS.iter().chain(NEWER_RUNNERS).copied().any(is_near)).then_some(false)
 }
