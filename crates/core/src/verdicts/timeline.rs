@@ -9,6 +9,11 @@ use serde::{Deserialize, Serialize};
 /// Saved calls of built-in tools that are judged in each version.
 pub const MOST_CALLS: usize = 200;
 
+/// The versions in which commands were recorded. Each judges them in its own way, and so does each
+/// stretch between two of them. When the newest moves on, add the one that it was.
+const RECORDED: [Version; 4] =
+    [Version::OLDEST, Version(2, 1, 299), Version(2, 1, 324), Version::NEWEST];
+
 /// A run of versions in which no outcome changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Era {
@@ -46,7 +51,7 @@ impl From<&Outcome> for ToolState {
 pub fn timeline(evaluation: &Evaluation<'_>) -> Vec<Era> {
     let mut eras: Vec<Era> = Vec::new();
     let mut before = None;
-    let mut of_calls = call_shifts(evaluation.scenario).into_iter();
+    let mut of_calls = call_shifts(evaluation).into_iter();
     for span in Version::spans() {
         let changes: Vec<Change> =
             span.first.changes().filter(|it| could_matter(*it, evaluation)).collect();
@@ -72,13 +77,21 @@ pub fn builtin_calls(scenario: &Scenario) -> impl Iterator<Item = (usize, &Call)
 }
 
 /// For each span of versions, the calls of built-in tools whose verdict changes at its start.
-fn call_shifts(scenario: &Scenario) -> Vec<Vec<Shift>> {
+fn call_shifts(evaluation: &Evaluation<'_>) -> Vec<Vec<Shift>> {
+    let scenario = evaluation.scenario;
     let calls = Vec::from_iter(builtin_calls(scenario).take(MOST_CALLS));
     if calls.is_empty() {
         return Vec::new();
     }
     let (mut then, mut before) = (scenario.clone(), vec![None; calls.len()]);
+    let mut last_place = None;
     let shifts_at = |span: VersionRange| {
+        let place = Some(RECORDED.binary_search(&span.first));
+        if std::mem::replace(&mut last_place, place) == place
+            && !span.first.changes().any(|change| could_matter_to_calls(change, evaluation))
+        {
+            return Vec::new();
+        }
         then.version = Some(span.first);
         let judge = Judge::new(&then);
         let shifts = calls.iter().zip(&mut before).filter_map(|((index, call), state)| {
@@ -144,6 +157,34 @@ pub fn could_matter(change: Change, evaluation: &Evaluation<'_>) -> bool {
         | Change::TerminalStartsInAuto
         | Change::DenyInsteadOfPrompting
         | Change::ProjectAutoSkipped => false,
+    }
+}
+
+/// The same for the saved calls of built-in tools.
+fn could_matter_to_calls(change: Change, evaluation: &Evaluation<'_>) -> bool {
+    let scenario = evaluation.scenario;
+    let any_rule = |test: fn(&str) -> bool| scenario.rule_entries().any(|(_, text)| test(text));
+    match change {
+        Change::ReservedPrefixes
+        | Change::ConnectorPrefixReserved
+        | Change::LookalikesNotApproved
+        | Change::LongNamesDropped
+        | Change::DenyHidesSdkTools => false,
+        Change::SubagentsKeepWinners
+        | Change::SubagentsCannotBypass
+        | Change::PlanBindsSubagents
+        | Change::BrokenManagedListVoidsAllow
+        | Change::ManagedOnlyBindsSkills
+        | Change::GlobsFollowAliases => could_matter(change, evaluation),
+        Change::ParametersInSettings => !scenario.rules.managed.allow.is_empty(),
+        Change::DoubleSlashDirectoriesDropped => !scenario.additional_directories.is_empty(),
+        Change::AutoRefusesRemovals => scenario.mode == Mode::Auto || scenario.agent().is_some(),
+        Change::GlobIsJudgedByItsPattern => {
+            !scenario.tool_aliases.is_empty() || scenario.calls.iter().any(|it| it.name == "Glob")
+        }
+        Change::NegationsStayInTheirFile => any_rule(|text| text.contains('!')),
+        Change::ColonStarInsideBash => any_rule(|text| text.trim_end_matches(":*)").contains(":*")),
+        _ => true,
     }
 }
 

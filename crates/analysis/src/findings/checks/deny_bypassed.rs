@@ -122,6 +122,9 @@ fn report<'a>(
 
 /// A hook whose answer is not known is no reason to trust the rule.
 fn runs(judge: &Judge<'_>, command: &str) -> Option<Outcome> {
+    if judge.call_rules().commands.plainly_denies(command) {
+        return None;
+    }
     let outcome = judge.builtin_call((&Call::of("Bash", command)).into())?.outcome;
     let is_sure = outcome.depends_on.iter().all(|unknown| unknown == Unknown::Hook);
     (outcome.verdict == Verdict::Allow && is_sure).then_some(outcome)

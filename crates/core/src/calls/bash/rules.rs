@@ -35,6 +35,15 @@ impl CommandRules {
         index.add(id, pattern);
     }
 
+    /// Whether a deny rule matches this line of plain words, which therefore does not surely run.
+    /// It is far quicker than judging the line.
+    pub fn plainly_denies(&self, command: &str) -> bool {
+        // No rule sees a `cd` to the current folder.
+        !command.starts_with("cd ")
+            && command.bytes().all(|it| it.is_ascii_alphanumeric() || b" -_./".contains(&it))
+            && self.lists.deny.first_direct(command).is_some()
+    }
+
     /// `whole` is the first rule on the whole tool, such as `Bash`.
     pub fn judge(
         &self,
