@@ -13,11 +13,16 @@ use serde_json::{Map, Value, json};
 
 /// `described` are the servers and hooks of other documents that this one has more to say about.
 pub fn scenario_file(document: &Document, described: Described, reader: Reader<'_>) -> String {
-    let (text, mut new) = (&*document.file.text, as_value(&document.content, described));
-    let Some(root) = parse(text, document.about.root, None).filter(|_| !document.is_new()) else {
-        return visible_json(&new) + "\n";
+    let (text, content) = (&*document.file.text, &document.content);
+    // Reading takes the most memory, so nothing else is built before it.
+    let read = (!document.is_new()).then(|| reader.read(document, &document.file).content);
+    let Some((root, read)) = parse(text, document.about.root, None).zip(read) else {
+        return visible_json(&as_value(content, described, true)) + "\n";
     };
-    let old = as_value(&reader.read(document, &document.file).content, Default::default());
+    // There may be thousands, and few edits touch them.
+    let with_calls = read.rest.calls != content.rest.calls;
+    let old = as_value(&read, Default::default(), with_calls);
+    let mut new = as_value(content, described, with_calls);
     match_servers(&old, &mut new, paths::is_project_file(&document.file));
     let mut patch = Patch::new(text);
     change(&root, &old, &new, &mut patch);
@@ -40,10 +45,11 @@ fn match_servers(old: &Value, new: &mut Value, goes_by_name: bool) {
     }
 }
 
-fn as_value(content: &Content, Described { servers, hooks }: Described) -> Value {
+fn as_value(content: &Content, Described { servers, hooks }: Described, with_calls: bool) -> Value {
     let mut scenario = content.to_scenario();
     scenario.servers.extend(servers);
     scenario.hooks.extend(hooks);
+    scenario.calls.retain(|_| with_calls);
     let (mut value, switches) = (json!(scenario), &content.switches);
     // Written out, even a default overrules the other documents.
     let explicit = [
