@@ -12,11 +12,12 @@ pub fn matches(pattern: &str, text: &str) -> bool {
         return false;
     }
     let Some((head, rest)) = split_at_star(pattern) else { return pattern == text };
+    let Some(text) = text.strip_prefix(head) else { return false };
     if rest.is_empty() {
-        return text.starts_with(head);
+        return true;
     }
     let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let between = text.strip_prefix(head).and_then(|text| text.strip_suffix(tail));
+    let between = text.strip_suffix(tail);
     let mut literals = middle.split('*').filter(|literal| !literal.is_empty());
     between.and_then(|text| literals.try_fold(text, |text, literal| after(literal, text))).is_some()
 }
@@ -26,10 +27,9 @@ fn after<'t>(literal: &str, text: &'t str) -> Option<&'t str> {
     Some(text.contains(literal).then(|| text.split_once(literal))??.1)
 }
 
-/// What stands before and after the first star. On short texts it is quicker than `split_once`.
+/// What stands before and after the first star.
 pub fn split_at_star(pattern: &str) -> Option<(&str, &str)> {
-    let at = memchr::memchr(b'*', pattern.as_bytes())?;
-    Some((pattern.get(..at)?, pattern.get(at + 1..)?))
+    super::split_at_byte(pattern, b'*')
 }
 
 /// Whether `pattern` holds a star and matches some text that starts with `prefix`.
