@@ -151,6 +151,9 @@ impl VersionRange {
 impl Version {
     pub const OLDEST: Self = Self(2, 1, 240);
     pub const NEWEST: Self = Self(2, 1, 358);
+    /// The versions in which commands were recorded. Each reads them in a way of its own.
+    pub const RECORDED: [Self; 4] =
+        [Self(2, 1, 240), Self(2, 1, 299), Self(2, 1, 324), Self(2, 1, 358)];
 
     /// Reads `2.1.358`, also as `v2.1.358` or as `claude --version` prints it.
     pub fn parse(text: &str) -> Option<Self> {
@@ -176,12 +179,13 @@ impl Version {
         (oldest..=Self::NEWEST.2).map(move |patch| Self(major, minor, patch))
     }
 
-    /// The modelled range, cut at each change.
+    /// The modelled range, cut at each change and at each recorded version.
     pub fn spans() -> Vec<VersionRange> {
         let mut spans: Vec<VersionRange> = Vec::new();
         for version in Self::all() {
+            let differs = Self::RECORDED.contains(&version) || version.changes().next().is_some();
             match spans.last_mut() {
-                Some(span) if version.changes().next().is_none() => span.last = version,
+                Some(span) if !differs => span.last = version,
                 _ => spans.push(VersionRange { first: version, last: version }),
             }
         }

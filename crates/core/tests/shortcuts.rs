@@ -42,9 +42,11 @@ fn shifts_by_judging(scenario: &Scenario) -> Vec<(Version, usize)> {
         let judge = Judge::new(&then);
         for ((index, call), before) in calls.iter().zip(&mut before) {
             let outcome = judge.builtin_call((*call).into()).map(|it| it.outcome);
-            let now = outcome.filter(|it| !it.depends_on.contains(Unknown::Masked));
-            let now = now.map(|it| it.verdict);
-            if std::mem::replace(before, now).zip(now).is_some_and(|(old, new)| old != new) {
+            let unknowns = [Unknown::Masked, Unknown::Version];
+            let known = outcome.filter(|it| !it.depends_on.iter().any(|it| unknowns.contains(&it)));
+            if known
+                .is_some_and(|now| before.replace(now.verdict).is_some_and(|it| it != now.verdict))
+            {
                 shifts.push((span.first, *index));
             }
         }
@@ -64,6 +66,30 @@ fn the_timeline_misses_no_change_to_a_recorded_call() {
     }
 }
 
+#[test]
+fn the_timeline_has_a_call_just_where_it_is_known_to_change() {
+    assert_eq!(Version::RECORDED.last(), Some(&Version::NEWEST));
+    for (command, expected) in [
+        // No entry in the table of changes has this version.
+        ("npm test\nls", vec![("2.1.358", Verdict::Allow, Verdict::Ask)]),
+        ("/usr/bin/git push", vec![("2.1.324", Verdict::Ask, Verdict::Deny)]),
+        // Older versions were not recorded on such a line.
+        ("CI=1 git push", vec![]),
+        ("git push", vec![]),
+    ] {
+        let rules = json!({"user": {"allow": ["Bash(npm *)"], "deny": ["Bash(git push *)"]}});
+        let calls = [Call::of("Bash", command)];
+        let scenario =
+            Scenario::from_value(&json!({"servers": [], "rules": rules, "calls": calls})).unwrap();
+        let mut shown = Vec::new();
+        for era in timeline(&Evaluation::new(&scenario)) {
+            let shifts = era.shifts.iter();
+            shown.extend(shifts.map(|it| json!([era.span.first, it.from.verdict, it.to.verdict])));
+        }
+        assert_eq!(json!(shown), json!(expected), "{command}");
+    }
+}
+
 /// Words that the shell or Claude Code reads in a way of its own.
 const SPECIAL: &str = "if then else elif fi for in do done while until case esac select function \
     coproc time timeout nice nohup stdbuf env sudo xargs command builtin exec eval source . cd \
@@ -71,8 +97,7 @@ const SPECIAL: &str = "if then else elif fi for in do done while until case esac
 
 #[test]
 fn nothing_that_is_plainly_denied_surely_runs() {
-    let spans = Version::spans();
-    let versions = Vec::from_iter(spans.iter().map(|it| it.first).chain([Version::NEWEST]));
+    let versions = Vec::from_iter(Version::spans().iter().map(|it| it.first));
     for word in SPECIAL.split(' ') {
         for rest in ["", " ls", " 5 ls", " -p ls", " .", " /home/me/project", "  -rf  build"] {
             let command = [word, rest].concat();

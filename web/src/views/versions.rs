@@ -6,8 +6,9 @@ use crate::widgets::{Hint, ToolShift, Windowed};
 use crate::words::use_words;
 use rulescope_core::message;
 use rulescope_core::scenario::{Edit, Setting};
-use rulescope_core::verdicts::timeline::{Era, Shift, timeline};
-use rulescope_core::version::Version;
+use rulescope_core::verdicts::timeline::{Era, Shift, builtin_calls, timeline};
+use rulescope_core::version::{Version, VersionRange};
+use rulescope_core::words::Arg;
 use yew::prelude::*;
 
 #[component]
@@ -39,7 +40,7 @@ pub fn Versions() -> Html {
                         style={format!("flex-grow:{}", Version::all().filter(|it| era.span.contains(*it)).count())}
                         onclick={dispatch.on(Action::Edit(Edit::Set(Setting::Version(Some(era.span.last)))))}
                     >
-                        <strong>{format!("{} – {}", era.span.first, era.span.last)}</strong>
+                        <strong>{span_label(era.span)}</strong>
                         <span>{words.say(&remark(era))}</span>
                     </button>
                 }
@@ -52,8 +53,15 @@ pub fn Versions() -> Html {
                 </section>
             }
             <Hint message={message!("page.modelled", oldest = Version::OLDEST, newest = Version::NEWEST)} />
+            if builtin_calls(judged.scenario()).next().is_some() {
+                <Hint message={message!("page.era-calls", versions = Arg::names(Version::RECORDED.map(|it| it.to_string())))} />
+            }
         </div>
     }
+}
+
+fn span_label(VersionRange { first, last }: VersionRange) -> String {
+    if first == last { first.to_string() } else { format!("{first} – {last}") }
 }
 
 fn shift(judged: &Judged, shift: &Shift) -> Html {

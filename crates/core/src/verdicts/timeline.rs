@@ -9,11 +9,6 @@ use serde::{Deserialize, Serialize};
 /// Saved calls of built-in tools that are judged in each version.
 pub const MOST_CALLS: usize = 200;
 
-/// The versions in which commands were recorded. Each judges them in its own way, and so does each
-/// stretch between two of them. When the newest moves on, add the one that it was.
-const RECORDED: [Version; 4] =
-    [Version::OLDEST, Version(2, 1, 299), Version(2, 1, 324), Version::NEWEST];
-
 /// A run of versions in which no outcome changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Era {
@@ -77,6 +72,7 @@ pub fn builtin_calls(scenario: &Scenario) -> impl Iterator<Item = (usize, &Call)
 }
 
 /// For each span of versions, the calls of built-in tools whose verdict changes at its start.
+/// A verdict that is not known in some version is passed over there.
 fn call_shifts(evaluation: &Evaluation<'_>) -> Vec<Vec<Shift>> {
     let scenario = evaluation.scenario;
     let calls = Vec::from_iter(builtin_calls(scenario).take(MOST_CALLS));
@@ -84,10 +80,8 @@ fn call_shifts(evaluation: &Evaluation<'_>) -> Vec<Vec<Shift>> {
         return Vec::new();
     }
     let (mut then, mut before) = (scenario.clone(), vec![None; calls.len()]);
-    let mut last_place = None;
     let shifts_at = |span: VersionRange| {
-        let place = Some(RECORDED.binary_search(&span.first));
-        if std::mem::replace(&mut last_place, place) == place
+        if !Version::RECORDED.contains(&span.first)
             && !span.first.changes().any(|change| could_matter_to_calls(change, evaluation))
         {
             return Vec::new();
@@ -95,10 +89,13 @@ fn call_shifts(evaluation: &Evaluation<'_>) -> Vec<Vec<Shift>> {
         then.version = Some(span.first);
         let judge = Judge::new(&then);
         let shifts = calls.iter().zip(&mut before).filter_map(|((index, call), state)| {
-            let outcome = judge.builtin_call((*call).into()).map(|it| it.outcome);
-            let outcome = outcome.filter(|it| !it.depends_on.contains(Unknown::Masked));
-            let to = outcome.as_ref().map(ToolState::from);
-            let (from, to) = std::mem::replace(state, to).zip(to)?;
+            let outcome = judge.builtin_call((*call).into())?.outcome;
+            let is_unknown = outcome
+                .depends_on
+                .iter()
+                .any(|it| matches!(it, Unknown::Masked | Unknown::Version));
+            let to = (!is_unknown).then(|| ToolState::from(&outcome))?;
+            let from = state.replace(to)?;
             let shift = || Shift { row: None, call: Some(*index), name: call.written(), from, to };
             (from.verdict != to.verdict).then(shift)
         });
