@@ -103,7 +103,8 @@ test("after scrolling, each mark stands beside its rule", async () => {
     return editor.evaluate((it, y) => it.value.split("\n")[Math.floor((y - it.getBoundingClientRect().top - 4 + it.scrollTop) / 24)], mark.y + mark.height / 2);
   };
   await editor.hover();
-  await page.mouse.wheel(0, 2000);
+  // Chromium may drop a turn of the wheel just after the page has loaded.
+  await becomes(() => page.mouse.wheel(0, 2000).then(() => editor.evaluate((it) => it.scrollTop > 0)), true);
   await becomes(lineBesideMark, "mcp__db");
   await editor.press("ControlOrMeta+End");
   await page.keyboard.type("\nx\ny\nz");
