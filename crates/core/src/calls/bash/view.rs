@@ -102,7 +102,8 @@ impl<'a> View<'a> {
         // Only for sed do they also see the quotes as they were written.
         if self.program() == "sed" {
             texts.push(line.slice(command.text.clone()).into());
-            texts.extend(self.wrapped_texts().last().map(Cow::from));
+            let is_in_sight = self.sight >= Sight::Allow;
+            texts.extend(self.wrapped_texts().last().filter(|_| is_in_sight).map(Cow::from));
         }
         let (mut at, mut is_inside) = (command.assignments, false);
         if at > 0 {
@@ -169,15 +170,16 @@ impl<'a> View<'a> {
             || self.command.words.len() - self.words.len() > MAX_LAYERS
     }
 
-    /// Where each wrapper stands among the words, and then the program that they start.
+    /// Where each wrapper, or variable after one, stands among the words, and then the program that they start.
     fn layers(&self) -> impl Iterator<Item = (usize, &'a str, Option<Layer>)> {
         let words = &self.command.words;
         let layer_at = move |at: usize| {
             let program = words.get(at)?.text.as_str();
             Some((at, program, wrappers::layer(basename(program), words.get(at..)?)))
         };
-        successors(layer_at(self.command.assignments), move |(at, _, layer)| {
-            layer_at(at + layer.as_ref()?.length)
+        successors(layer_at(self.command.assignments), move |(at, program, layer)| {
+            let variable = || variables::assigned(program).map(|_| 1);
+            layer_at(at + layer.map(|it| it.length).or_else(variable)?)
         })
     }
 
@@ -189,16 +191,17 @@ impl<'a> View<'a> {
         })
     }
 
-    /// What follows the variables in front and each wrapper, with its quotes. On some lines, deny and
-    /// ask rules see this too.
+    /// What follows the variables in front, each wrapper and a program's folder, with its quotes. On
+    /// some lines, deny and ask rules see this too.
     pub fn wrapped_texts(&self) -> impl Iterator<Item = &'a str> {
         let (line, command) = (self.line, self.command);
-        let starts = self
-            .layers()
-            .filter(|it| it.0 > 0)
-            .take(MAX_LAYERS)
-            .filter_map(|it| command.spans.get(it.0));
-        starts.map(|it| line.slice(it.start..command.text.end))
+        let spans =
+            self.layers().take(MAX_LAYERS).filter_map(|it| Some((it.0, command.spans.get(it.0)?)));
+        let starts = spans.flat_map(|(at, span)| {
+            let name = line.slice(span.clone()).rfind('/').map(|slash| span.start + slash + 1);
+            (at > 0).then_some(span.start).into_iter().chain(name)
+        });
+        starts.map(|start| line.slice(start..command.text.end))
     }
 
     /// Whether it hands an `rm` to another program, where Claude Code may still look for one.
