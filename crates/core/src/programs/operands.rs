@@ -174,7 +174,8 @@ pub fn paths(words: &[Word], name: &str, reads_only: bool) -> Paths {
                 sorted.files.iter().any(is_wild)
                     || sorted.operands.first().is_some_and(|it| it.is_glob)
             }
-            "man" => words.iter().any(|it| it.text.starts_with('-') && it.text.contains('/')),
+            // Any but a lone letter may hold a path, or the `l` that makes operands files.
+            "man" => words.iter().any(|it| it.text.starts_with('-') && it.text.len() > 2),
             _ => false,
         };
     let mut are_hidden = row.has(TRAITS, "no-flags") && leading < words.len();
