@@ -43,6 +43,8 @@ pub fn note(command: &Simple, reader: &mut Reader<'_>) {
         }
     };
     if !is_followed {
+        // Claude Code asks about such a test, yet follows some of the line.
+        reader.line.is_unrecorded |= matches!(program, "[" | "[[" | "test");
         reader.meet(at, Obstacle::Construct);
     }
     if assignments.iter().any(|it| it.text.starts_with("IFS=")) {

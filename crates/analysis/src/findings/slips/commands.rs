@@ -97,7 +97,7 @@ pub fn with_plain_stars(content: &str) -> String {
     content.replace(" :*", " *").replace(":*", " *").trim_start().to_owned()
 }
 
-/// Each command of a line is judged alone. Only a rule without wildcards is also held against a
+/// Each command of a line is judged alone. Only a rule without wildcards is always held against a
 /// whole line, and only a deny or ask rule against a whole pipeline.
 fn is_chain(text: &str, is_literal: bool, list: List) -> bool {
     let text = text.replace(r"\;", "");

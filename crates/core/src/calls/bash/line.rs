@@ -102,10 +102,13 @@ impl Trial<'_> {
         // A pipeline is not looked at again once its parts are all approved, or one asks by a rule.
         let is_open =
             ruling.ground != Ground::Rule(List::Ask) && Weight::of(ruling.ground) > Weight::Allowed;
-        let is_in_doubt = is_pipeline
-            && !is_open
-            && ruling.ground != Ground::Rule(List::Ask)
-            && !ruling.doubts.is_empty();
+        let may_open = ruling.ground != Ground::Rule(List::Ask) && !ruling.doubts.is_empty();
+        // Other lists of commands are looked at again after some objections to a path.
+        let is_list = line.commands.len() > 1;
+        let is_in_doubt = match is_pipeline {
+            true => may_open,
+            false => is_list && (may_open || Weight::of(ruling.ground) > Weight::Allowed),
+        };
         let is_one = self.is_opaque || (is_pipeline && is_open);
         let bare = (is_one || is_in_doubt) && self.guards().next().is_some();
         let bare = bare.then(|| line.bare());
@@ -115,7 +118,8 @@ impl Trial<'_> {
             _ => None,
         };
         let is_split = !self.is_opaque && (idle.is_some() || source.contains([';', '\n']));
-        let is_hazy = !is_one || is_split || line.has(|it| it == Obstacle::Redirection);
+        let is_hazy =
+            !is_one || is_split || line.is_unrecorded || line.has(|it| it == Obstacle::Redirection);
         for (list, index) in self.guards() {
             if is_stopped && idle.is_some_and(|it| index.first(&it.allowed_text()).is_some()) {
                 weight::add(ruling, &perhaps(Ground::Rule(list)));

@@ -170,7 +170,12 @@ impl Trial<'_> {
                 ruling = weight::doubted(ruling).or_else(Unknown::Unmodelled, unchecked);
             }
             // What is not recorded may make Claude Code give up on the line's words.
-            return if self.line.is_unrecorded { weight::doubted(ruling) } else { ruling };
+            let may_give_up =
+                self.line.is_unrecorded || self.line.has(|it| it == Obstacle::Assignment);
+            return if may_give_up { weight::doubted(ruling) } else { ruling };
+        }
+        if self.line.is_unrecorded {
+            return weight::doubted(ruling);
         }
         let is_vague =
             view.words.iter().any(|it| it.expands) || self.line.has(|it| it == Obstacle::TooLong);
