@@ -73,7 +73,7 @@ fn holds_listed(row: Row, word: &str) -> bool {
 /// BSD's `e` shows it, and any word without a dash may be a BSD option.
 fn ps_shows_environment(words: &[&str]) -> bool {
     let mut options = words.iter().filter(|it| !it.starts_with("--"));
-    options.clone().any(|it| !it.starts_with('-'))
+    words.iter().any(|it| !it.starts_with('-') || *it == "--")
         && options.any(|it| it.contains(['e', 'E']) && !it.contains('='))
 }
 

@@ -1,5 +1,6 @@
 //! `xargs` adds arguments that no check can see.
 
+use crate::programs::Usage;
 use crate::shell::{Word, wrappers};
 use crate::text::is_among;
 
@@ -9,8 +10,8 @@ const FREE: &str = "echo egrep fgrep grep head printf tail wc";
 const READERS: &str = "cat cmp column comm cut diff egrep expand fgrep fmt fold grep head hexdump ls \
     md5sum nl numfmt od paste pr rev sha1sum sha256sum stat strings tac tail tr tsort unexpand wc";
 /// An argument could make them write or run something.
-const WRITERS: &str =
-    "awk base64 cd cp env file gawk ln mkdir mv rg rm rmdir sed sort sudo tee touch uniq xargs";
+const WRITERS: &str = "awk base64 cd cp env file gawk ln man mawk mkdir mv nawk rg rm rmdir sed sort \
+    sudo tee touch uniq xargs";
 /// Claude Code asks even where a rule allows `xargs` itself.
 const UNCHECKED: &str = "find jq";
 
@@ -38,15 +39,17 @@ impl<'a> Fed<'a> {
     pub fn is_unchecked(self) -> bool {
         let is_odd = self.program() == "timeout"
             && wrappers::layer("timeout", self.words).is_none_or(|it| it.is_odd);
-        self.flags.is_empty() && (is_odd || is_among(UNCHECKED, self.program()))
+        let hides_script = is_among("awk gawk mawk nawk", self.program())
+            && (self.words.len() == 1 || Usage::of(self.words).hazard.is_some());
+        self.flags.is_empty() && (is_odd || hides_script || is_among(UNCHECKED, self.program()))
     }
 
     /// Whether an allow rule for the program also holds after `xargs`.
     pub fn keeps_rules(self) -> bool {
         let program = self.program();
-        let has_git_options =
-            program == "git" && self.words.get(1).is_some_and(|it| it.text.starts_with('-'));
-        !(has_git_options
+        let may_take_paths =
+            |it: &Word| it.text.starts_with('-') || is_among("diff grep", &it.text);
+        !((program == "git" && self.words.get(1).is_some_and(may_take_paths))
             || is_among(WRITERS, program)
             || (self.guards_reads && is_among(READERS, program)))
     }
