@@ -12,6 +12,11 @@ pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit())
 }
 
+/// A short flag with `=`, which few programs take.
+pub fn is_garbled(word: &str) -> bool {
+    word.starts_with('-') && !word.starts_with("--") && word.contains('=')
+}
+
 /// `None` if Claude Code does not take one of the words as harmless.
 pub fn parse<'a>(row: Row, words: &[&'a str]) -> Option<Vec<Argument<'a>>> {
     if words.iter().any(|it| looks_expandable(it)) {

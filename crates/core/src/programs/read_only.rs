@@ -1,6 +1,6 @@
 //! Whether a command runs with no rule.
 
-use super::flags::{self, is_number};
+use super::flags::{self, is_garbled, is_number};
 use super::table::{FLAGS, Row, TRAITS, Table};
 use super::{scripts, shape};
 use crate::shell::Word;
@@ -27,6 +27,9 @@ pub fn is_read_only(command: &[Word]) -> Option<bool> {
         ("flags", _) if words.iter().any(|it| it.is_glob) => true,
         ("flags", _) if row.has(TRAITS, "ps") && ps_shows_environment(&texts) => false,
         ("flags", _) => keeps_to_flags(row, &texts)?,
+        ("any", _) if texts.iter().any(|it| holds_listed(row, it) && is_garbled(it)) => {
+            return None;
+        }
         ("any", _) if texts.iter().any(|it| holds_listed(row, it)) => turned_down(row)?,
         ("any", _) => true,
         ("cd" | "jq" | "test", _) if words.iter().any(is_unlisted) => return None,
