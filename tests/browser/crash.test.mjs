@@ -5,15 +5,16 @@ import { button, download, field } from "./support/page.mjs";
 import { withRules } from "./support/samples.mjs";
 import { says, visit } from "./support/site.mjs";
 
-// A panic is a trap. This one strikes in the middle of drawing, when the page next sets an attribute.
+// A panic is a trap. This one strikes in the middle of drawing, at the first attribute set after the next key.
 function trapWhileDrawing() {
   const unreachable = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 7, 5, 1, 1, 102, 0, 0, 10, 5, 1, 3, 0, 0, 11];
   const { f: trap } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(unreachable))).exports;
   const { setAttribute } = Element.prototype;
-  Element.prototype.setAttribute = () => {
+  const strike = () => {
     Element.prototype.setAttribute = setAttribute;
     trap();
   };
+  addEventListener("beforeinput", () => (Element.prototype.setAttribute = strike), { once: true });
 }
 
 test("after a panic, the page says so and gives the input back, up to the last key", async () => {
