@@ -12,8 +12,8 @@ pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit())
 }
 
-/// A short flag with `=`, which few programs take.
-pub fn is_garbled(word: &str) -> bool {
+/// Few programs take such a flag.
+pub fn is_short_with_equals(word: &str) -> bool {
     word.starts_with('-') && !word.starts_with("--") && word.contains('=')
 }
 

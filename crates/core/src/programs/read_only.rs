@@ -1,6 +1,6 @@
 //! Whether a command runs with no rule.
 
-use super::flags::{self, is_garbled, is_number};
+use super::flags::{self, is_number, is_short_with_equals};
 use super::table::{FLAGS, Row, TRAITS, Table};
 use super::{scripts, shape};
 use crate::shell::Word;
@@ -27,11 +27,7 @@ pub fn is_read_only(command: &[Word]) -> Option<bool> {
         ("flags", _) if words.iter().any(|it| it.is_glob) => true,
         ("flags", _) if row.has(TRAITS, "ps") && ps_shows_environment(&texts) => false,
         ("flags", _) => keeps_to_flags(row, &texts)?,
-        ("any", _) if texts.iter().any(|it| holds_listed(row, it) && is_garbled(it)) => {
-            return None;
-        }
-        ("any", _) if texts.iter().any(|it| holds_listed(row, it)) => turned_down(row)?,
-        ("any", _) => true,
+        ("any", _) => avoids_flags(row, &texts)?,
         ("cd" | "jq" | "test", _) if words.iter().any(is_unlisted) => return None,
         ("bare" | "cd" | "history" | "ifconfig", []) | ("cd", [_]) => true,
         ("history", [count]) => is_number(count),
@@ -57,6 +53,14 @@ fn keeps_to_flags(row: Row, words: &[&str]) -> Option<bool> {
         return None;
     }
     shape::runs(row, words, &arguments)
+}
+
+fn avoids_flags(row: Row, words: &[&str]) -> Option<bool> {
+    let mut listed = words.iter().filter(|it| holds_listed(row, it)).peekable();
+    if listed.peek().is_none() {
+        return Some(true);
+    }
+    turned_down(row).filter(|_| !listed.any(|it| is_short_with_equals(it)))
 }
 
 /// Whether a word is one of the row's flags, or a bundle that holds one before any format.

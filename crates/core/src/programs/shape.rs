@@ -1,7 +1,7 @@
 //! The shapes of arguments that are known for a read-only program whose operands are checked.
 //! Claude Code reads their words a second time, in a way of its own for each program.
 
-use super::flags::{Argument, is_garbled, is_number};
+use super::flags::{Argument, is_number, is_short_with_equals};
 use super::table::{FLAGS, Row, TRAITS};
 use crate::text::glob;
 
@@ -23,7 +23,7 @@ pub fn runs(row: Row, words: &[&str], arguments: &[Argument<'_>]) -> Option<bool
 /// Whether the arguments are as a manual would show them.
 fn is_usual(row: Row, words: &[&str], arguments: &[Argument<'_>]) -> bool {
     let is_usual_word = |word: &&str| {
-        !(word.contains("..") || is_garbled(word))
+        !(word.contains("..") || is_short_with_equals(word))
             && (!row.has(TRAITS, "names") || is_name(word.trim_start_matches('-')))
     };
     let is_in_place = |(at, argument): (usize, &Argument<'_>)| {

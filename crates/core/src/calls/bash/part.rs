@@ -174,20 +174,22 @@ impl Trial<'_> {
                 self.line.is_unrecorded || self.line.has(|it| it == Obstacle::Assignment);
             return if may_give_up { weight::doubted(ruling) } else { ruling };
         }
-        if self.line.is_unrecorded {
-            return weight::doubted(ruling);
-        }
         let is_vague =
             view.words.iter().any(|it| it.expands) || self.line.has(|it| it == Obstacle::TooLong);
-        match ruling.ground {
-            REMOVAL if !is_vague => Ruling { doubts: Vec::new(), ..ruling },
+        let mut kept = match ruling.ground {
+            REMOVAL if !is_vague => Ruling { doubts: Vec::new(), ..ruling.clone() },
             _ if usage.paths.named.iter().any(|(action, _)| *action == Action::Remove)
                 && (is_vague || ruling.doubts.iter().any(|it| it.1 == REMOVAL)) =>
             {
                 perhaps(REMOVAL)
             }
             _ => free(),
+        };
+        // Claude Code may follow such a line after all.
+        if self.line.is_unrecorded {
+            weight::add(&mut kept, &weight::doubted(ruling));
         }
+        kept
     }
 
     /// Claude Code may put in the current folder for `$PWD` or `$(pwd)`, and then find a denied file.

@@ -170,7 +170,7 @@ impl<'a> View<'a> {
             || self.command.words.len() - self.words.len() > MAX_LAYERS
     }
 
-    /// Where each wrapper, or variable after one, stands among the words, and then the program that they start.
+    /// Where each wrapper stands among the words, each variable after one, and then the program.
     fn layers(&self) -> impl Iterator<Item = (usize, &'a str, Option<Layer>)> {
         let words = &self.command.words;
         let layer_at = move |at: usize| {
@@ -195,8 +195,8 @@ impl<'a> View<'a> {
     /// some lines, deny and ask rules see this too.
     pub fn wrapped_texts(&self) -> impl Iterator<Item = &'a str> {
         let (line, command) = (self.line, self.command);
-        let spans =
-            self.layers().take(MAX_LAYERS).filter_map(|it| Some((it.0, command.spans.get(it.0)?)));
+        let layers = self.layers().take(MAX_LAYERS + 1);
+        let spans = layers.filter_map(|(at, ..)| Some((at, command.spans.get(at)?)));
         let starts = spans.flat_map(|(at, span)| {
             let name = line.slice(span.clone()).rfind('/').map(|slash| span.start + slash + 1);
             (at > 0).then_some(span.start).into_iter().chain(name)
