@@ -51,7 +51,12 @@ export async function chooseFiles(page, files, label = "Choose files") {
 }
 
 export async function chooseFolder(page, folder) {
+  // Choosing can return before the page is busy, when it would still seem settled.
+  const reading = await page.locator("#files").evaluateHandle((files) => ({
+    started: new Promise((resolve) => new MutationObserver(() => resolve()).observe(files, { attributeFilter: ["aria-busy"] })),
+  }));
   await page.getByLabel("Choose a folder").setInputFiles(folder);
+  await reading.evaluate(({ started }) => started);
   await settled(page);
 }
 
